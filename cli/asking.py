@@ -36,7 +36,7 @@ def judge_command(arguments: argparse.Namespace) -> list[str]:
 def ask_judge(arguments: argparse.Namespace, prompts: Sequence[str], take: Callable[[Answer], None]) -> None:
     """Hands each answer to `take` as it comes, so that an interrupted run keeps what it has."""
     # The judges have sessions of their own, which no signal to ours reaches: unwind, and end them.
-    for name in ("SIGTERM", "SIGHUP"):
+    for name in ("SIGINT", "SIGTERM", "SIGHUP"):
         if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) is not signal.SIG_IGN:
             signal.signal(getattr(signal, name), signal.default_int_handler)
     answers = ask_all(judge_command(arguments), prompts, arguments.timeout, arguments.jobs)

@@ -1,6 +1,7 @@
 """`check --fix` and `check --diff`."""
 
 import difflib
+import io
 import sys
 from collections.abc import Iterator
 
@@ -8,7 +9,6 @@ from groundrules.cli.terminal import printable
 from groundrules.engine.analysis import Analysis
 from groundrules.engine.fixing import Changes, Wanted, apply_fixes, plan_fixes
 from groundrules.engine.secrets import mask
-from groundrules.engine.text import normalise
 from groundrules.engine.wording import counted
 from groundrules.engine.workspace import paths
 
@@ -23,13 +23,15 @@ def apply(analysis: Analysis, places: list[str], unsafe: bool) -> None:
     )
 
 
-def print_diff(analysis: Analysis, places: list[str], unsafe: bool) -> int:
-    """Returns 1 when there is something to fix, as a formatter's check does."""
+def print_diff(analysis: Analysis, places: list[str], unsafe: bool) -> bool:
+    """Whether there is something to fix, which fails the run as a formatter's check does."""
     changes = plan_fixes(analysis, _wanted(places, unsafe))
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(newline="\n")  # a patch has the file's line ends, whatever the system's
     for line in _diff(changes):
-        print(printable(line))
+        print(printable(line.removesuffix("\r")) + "\r" * line.endswith("\r"))
     print(f"would fix {counted(len(changes.fixes), 'finding')}", file=sys.stderr)
-    return int(bool(changes.fixes))
+    return bool(changes.fixes)
 
 
 def _wanted(places: list[str], unsafe: bool) -> Wanted:
@@ -56,5 +58,5 @@ def _diff(changes: Changes) -> Iterator[str]:
 
 
 def _lines(raw: str) -> list[str]:
-    *whole, last = mask(normalise(raw)).split("\n")
+    *whole, last = mask(raw).split("\n")
     return [f"{line}\n" for line in whole] + [last] * bool(last)

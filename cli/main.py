@@ -2,12 +2,17 @@
 
 import argparse
 import gc
-import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
 
 from groundrules.cli.errors import UsageError
+from groundrules.cli.process import (
+    INTERRUPTED,
+    drop_unwritable_output,
+    end_quietly_on_interrupt,
+    prepare_streams,
+)
 
 # Each is a module of cli/commands/ with `configure(parser)` and `run(arguments)`. Only the one named is imported.
 _COMMANDS = {
@@ -31,17 +36,37 @@ exit status: 0 passed, 1 a gate failed, 2 could not run"""
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    words = list(sys.argv[1:] if argv is None else argv)
-    for stream in (sys.stdout, sys.stderr):
-        if hasattr(stream, "reconfigure"):
-            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    end_quietly_on_interrupt()
+    prepare_streams()
+    try:
+        status = _run(list(sys.argv[1:] if argv is None else argv))
+        sys.stdout.flush()
+    except (UsageError, OSError) as error:
+        # A reader such as `head` that has all it wants is not worth a word.
+        if not isinstance(error, BrokenPipeError):
+            print(f"groundrules: {error}", file=sys.stderr)
+        drop_unwritable_output()
+        return 2
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except Exception:
+        sys.excepthook(*sys.exc_info())
+        return 2  # not 1, which would read as findings
+    gc.freeze()  # or the interpreter walks every object once more as it exits
+    return status
+
+
+def _run(words: list[str]) -> int:
     # Start-up makes many objects and no garbage; so does a check, which is over before memory matters.
     gc.disable()
     parser = _parser(words[0] if words else "")
     if words[:1] != ["check"]:
         gc.freeze()
         gc.enable()
-    arguments = parser.parse_args(words)
+    try:
+        arguments = parser.parse_args(words)
+    except SystemExit as ending:  # after `--help`, whose output is still to be flushed
+        return int(ending.code or 0)
     if arguments.version:
         from importlib.metadata import version
 
@@ -50,20 +75,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     if arguments.command is None:
         parser.print_help(sys.stderr)
         return 2
-    try:
-        status: int = arguments.run(arguments)
-        sys.stdout.flush()
-    except BrokenPipeError:
-        # The reader, such as `head`, has all that it wants; keep Python from complaining at exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 2
-    except (UsageError, OSError) as error:
-        print(f"groundrules: {error}", file=sys.stderr)
-        return 2
-    except KeyboardInterrupt:
-        return 130
-    gc.freeze()  # or the interpreter walks every object once more as it exits
-    return status
+    return int(arguments.run(arguments))
 
 
 def _parser(named: str) -> argparse.ArgumentParser:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from groundrules.engine.agents.discovery import instruction_files
 from groundrules.engine.agents.files import AgentFile
 from groundrules.engine.catalogue.targeting import checked_file, checked_files
+from groundrules.engine.coverage import workspace_gaps
 from groundrules.engine.findings import Finding
 from groundrules.engine.results import FileResult, Tally
 from groundrules.engine.runner import run_file
@@ -28,6 +29,7 @@ class Status:
     rules_checked: int
     pending_judgments: int  # requests
     pending_rules: int  # semantic rules with a request pending
+    unchecked: int = 0  # causes of checks that did not run
 
 
 class Analysis:
@@ -89,6 +91,7 @@ class Analysis:
             rules_checked=len(totals.checked),
             pending_judgments=totals.pending_requests,
             pending_rules=len(totals.pending_rules),
+            unchecked=len(totals.gap_causes | {gap.cause for gap in workspace_gaps(self.workspace)}),
         )
 
 
@@ -103,6 +106,7 @@ def _sum(tallies: list[Tally]) -> Tally:
         findings=sum(tally.findings for tally in tallies),
         pending_rules=frozenset().union(*{tally.pending_rules for tally in tallies}),
         pending_requests=sum(tally.pending_requests for tally in tallies),
+        gap_causes=frozenset().union(*{tally.gap_causes for tally in tallies}),
     )
 
 

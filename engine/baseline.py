@@ -2,17 +2,24 @@
 
 import json
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from typing import Any
 
-from groundrules.engine.atomic import write_atomically
-from groundrules.engine.documents.tree import Problem
+from groundrules.engine import limits
+from groundrules.engine.documents.tree import Problem, to_line_end
 from groundrules.engine.findings import Finding
+from groundrules.engine.text import Span
+from groundrules.engine.workspace.source import BASELINE_PATH
 from groundrules.engine.workspace.workspace import Workspace, query
+from groundrules.engine.writing import LeftAloneError, write_file
 
-BASELINE_PATH = ".groundrules/baseline.json"
 FORMAT_VERSION = 1
 _KEYS = ("file", "rule", "fingerprint")
 _VERSION = re.compile(r'"format_version"\s*:\s*(\d+)')
+_FLAT_OBJECT = re.compile(r'\{(?:[^{}\[\]"]|"(?:[^"\\\n]|\\.)*+")*+\}')
+
+Entry = dict[str, Any]
 
 
 class BaselineError(Exception):
@@ -20,26 +27,35 @@ class BaselineError(Exception):
 
 
 @query
-def stored_baseline(workspace: Workspace) -> tuple[list[dict[str, str]], list[Problem]]:
-    """The entries, and what is wrong with the file."""
-    document = workspace.document(BASELINE_PATH)
-    if document.source.problem:
+def stored_baseline(workspace: Workspace) -> tuple[list[Entry], list[Problem]]:
+    """The entries, and what is wrong with the file. Around a merge conflict, both sides' entries count."""
+    source = workspace.source(BASELINE_PATH)
+    if source.problem:
         return [], []
-    root, error = document.data.root, document.data.error
-    if error:
-        return [], [
-            error._replace(
-                message=f"not valid JSON: {error.message}; after a merge conflict, run `groundrules check --write-baseline`"
-            )
+    try:
+        data = json.loads(source.text)
+    except (ValueError, RecursionError) as error:
+        message = "not valid JSON; after a merge conflict, run `groundrules check --write-baseline`"
+        return _entries(_salvaged(source.text)), [
+            Problem(to_line_end(source.text, getattr(error, "pos", 0)), message)
         ]
-    version, findings = root and root.get("format_version"), root and root.get("findings")
-    if not version or version.value != FORMAT_VERSION or not findings:
-        message = (
-            f"this release of groundrules reads `format_version` {FORMAT_VERSION} with a list of `findings`"
-        )
-        return [], [Problem(version.span if version else document.first_line, message)]
-    entries = ({key: str(value.value) for key, value in node.entries.items()} for node in findings.items)
-    return [entry for entry in entries if set(_KEYS) <= entry.keys()], []
+    match data:
+        case {"format_version": version, "findings": list(findings)} if version == FORMAT_VERSION:
+            return _entries(findings), []
+    version = _VERSION.search(source.text)
+    message = f"this release of groundrules reads `format_version` {FORMAT_VERSION} with a list of `findings`"
+    return [], [Problem(Span(*version.span(1)) if version else to_line_end(source.text, 0), message)]
+
+
+def _salvaged(text: str) -> Iterator[object]:
+    for written in _FLAT_OBJECT.findall(text):
+        with suppress(ValueError):
+            yield json.loads(written)
+
+
+def _entries(items: Iterable[object]) -> list[Entry]:
+    whole = (item for item in items if isinstance(item, dict) and item.keys() >= set(_KEYS))
+    return [item | {key: str(item[key]) for key in _KEYS} for item in whole]
 
 
 @query
@@ -56,24 +72,35 @@ def accepted(workspace: Workspace, path: str) -> frozenset[str]:
     return frozenset(_by_file(workspace).get(path, ()))
 
 
-def write_baseline(
-    workspace: Workspace, findings: Iterable[Finding], dropped: Iterable[dict[str, str]]
-) -> int:
+def write_baseline(workspace: Workspace, findings: Iterable[Finding], dropped: Iterable[Entry]) -> int:
     """Add the findings to the stored entries, less the `dropped`. Returns how many entries it then has."""
+    source = workspace.source(BASELINE_PATH)
     if workspace.real_path(BASELINE_PATH) is None:
         raise BaselineError(f"{BASELINE_PATH} leads out of the workspace")
-    version = _VERSION.search(workspace.source(BASELINE_PATH).text)
+    if source.problem not in (None, "missing", "dangling") or BASELINE_PATH in workspace.listing().left_out:
+        raise BaselineError(
+            f"{BASELINE_PATH} was left alone: it cannot be read, so its entries would be lost"
+        )
+    version = _VERSION.search(source.text)
     if version and version[1] != str(FORMAT_VERSION):
         raise BaselineError(f"{BASELINE_PATH} was written by a newer groundrules")
-    kept = {tuple(entry[key] for key in _KEYS) for entry in stored_baseline(workspace)[0]}
-    kept -= {tuple(entry[key] for key in _KEYS) for entry in dropped}
-    kept |= {(finding.file, finding.rule, finding.fingerprint) for finding in findings}
+    added = [dict(zip(_KEYS, (one.file, one.rule, one.fingerprint), strict=True)) for one in findings]
+    # A stored entry comes last, so that a note which someone added to it stays.
+    kept = {_identity(entry): entry for entry in (*added, *stored_baseline(workspace)[0])}
+    for entry in dropped:
+        kept.pop(_identity(entry), None)
     # Sorted, one entry a line and no line numbers: branches that touch different files change different lines.
     # Commas have lines of their own, or adding a last entry would change the line before it too.
-    lines = "\n    ,\n".join(
-        f"    {json.dumps(dict(zip(_KEYS, entry, strict=True)))}" for entry in sorted(kept)
-    )
+    lines = "\n    ,\n".join(f"    {json.dumps(kept[identity])}" for identity in sorted(kept))
     text = f'{{\n  "format_version": {FORMAT_VERSION},\n  "findings": [\n{lines}\n  ]\n}}\n'
-    write_atomically(workspace.root / BASELINE_PATH, text.encode())
+    try:
+        as_read = None if source.problem else source.raw.encode()
+        write_file(workspace.root / BASELINE_PATH, text.encode(), as_read, limits.BASELINE_BYTES)
+    except LeftAloneError as error:
+        raise BaselineError(f"{BASELINE_PATH} was left alone: {error}") from None
     workspace.files_changed([BASELINE_PATH])
     return len(kept)
+
+
+def _identity(entry: Entry) -> tuple[str, ...]:
+    return tuple(entry[key] for key in _KEYS)

@@ -1,6 +1,7 @@
 """Applies edits to a file's text as it was saved, so that no byte outside their ranges changes."""
 
 import re
+from bisect import bisect_left, insort
 from collections.abc import Iterable
 
 from groundrules.engine.findings import Edit, Fix
@@ -31,24 +32,25 @@ def apply_edits(raw: str, edits: Iterable[Edit]) -> str:
 def compatible(fixes: Iterable[Fix]) -> list[Fix]:
     """Those fixes, earliest first, that touch nothing that another does. The rest wait for a next pass."""
     chosen: list[Fix] = []
-    edits: dict[str, list[Edit]] = {}
+    edits: dict[str, list[Edit]] = {}  # sorted
     claimed: set[str] = set()
     for fix in fixes:
         whole = {path for move in fix.moves for path in move} | {create.path for create in fix.creates}
         touched = whole | {edit.path for edit in fix.edits}
         if _any_nested(touched, claimed) or _any_nested(whole, edits):
             continue
-        if any(
-            edit.start <= other.end and other.start <= edit.end
-            for edit in fix.edits
-            for other in edits.get(edit.path, ())
-        ):
+        if any(_meets(edit, edits.get(edit.path, [])) for edit in fix.edits):
             continue
         chosen.append(fix)
         claimed |= whole
         for edit in fix.edits:
-            edits.setdefault(edit.path, []).append(edit)
+            insort(edits.setdefault(edit.path, []), edit)
     return chosen
+
+
+def _meets(edit: Edit, others: list[Edit]) -> bool:
+    at = bisect_left(others, edit)
+    return any(edit.start <= one.end and one.start <= edit.end for one in others[max(at - 1, 0) : at + 1])
 
 
 def _any_nested(these: Iterable[str], those: Iterable[str]) -> bool:

@@ -22,7 +22,7 @@ _MOST_ISSUES = 5 * limits.FINDINGS_PER_RULE
 
 def run_rule(target: Target, planned: Planned) -> tuple[list[Issue], list[JudgmentRequest], bool]:
     """The rule's issues, its pending requests, and whether it had anything to check."""
-    target.rule, target.notes = planned.rule, {}
+    target.rule, target.notes, target.gaps, target.is_conclusive = planned.rule, {}, [], True
     issues: list[Issue] = []
     pending: list[JudgmentRequest] = []
     ran = answered = False

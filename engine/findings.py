@@ -47,6 +47,7 @@ class Fix:
     edits: tuple[Edit, ...] = ()
     creates: tuple[Create, ...] = ()
     moves: tuple[Move, ...] = ()
+    reshapes: Span | None = None  # text that it leaves in place but means to have read otherwise
 
 
 class Related(NamedTuple):
@@ -67,6 +68,17 @@ class Issue:
     ceiling: Severity | None = None  # for a mild case, or one that no vendor has confirmed
     related: tuple[Related, ...] = ()
     unread: Span | None = None  # text that the agent never sees, for an editor to fade
+
+
+class Gap(NamedTuple):
+    """A check that did not run. It is no finding: it has no rule and costs no score, but it is always told."""
+
+    # crashed: a rule failed or was stopped. broken: a file that it needs does not parse.
+    # unseen: this run was not given the thing to check.
+    kind: Literal["crashed", "broken", "unseen"]
+    cause: str  # gaps with one cause are told once
+    message: str
+    span: Span = Span(0, 0)  # in the file whose result it is part of
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,16 +1,15 @@
 """Applies fixes in bulk: first in memory until they settle, then to the disk."""
 
-import os
+from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from pathlib import Path
 
 from groundrules.engine.analysis import Analysis
-from groundrules.engine.atomic import write_atomically
-from groundrules.engine.edits import apply_edits, compatible
+from groundrules.engine.edits import apply_edits
 from groundrules.engine.findings import Finding, Fix, Move
-from groundrules.engine.workspace.source import read_source
+from groundrules.engine.soundness import sound_together
 from groundrules.engine.workspace.workspace import Workspace
+from groundrules.engine.writing import LeftAloneError, is_free, move_file, refusal, uninterrupted, write_file
 
 _MOST_PASSES = 50
 
@@ -39,8 +38,8 @@ def plan_fixes(analysis: Analysis, wanted: Wanted) -> Changes:
         analysis.update_all()
         findings = (finding for _, result in sorted(analysis.results.items()) for finding in result.findings)
         fixes = [one.fix for one in findings if one.fix and wanted(one) and _is_possible(workspace, one.fix)]
-        in_place = compatible(fix for fix in fixes if not fix.moves)
-        _apply_in_memory(workspace, in_place or compatible(fixes), changes)
+        in_place = sound_together(workspace, (fix for fix in fixes if not fix.moves))
+        _apply_in_memory(workspace, in_place or sound_together(workspace, fixes), changes)
         if not in_place:
             break
     for path in changes.after:
@@ -60,28 +59,27 @@ def apply_fixes(analysis: Analysis, wanted: Wanted) -> Outcome:
 
 def save(workspace: Workspace, changes: Changes, outcome: Outcome) -> None:
     """Write the changes. Where one file of a fix must be left alone, so are the fix's other files."""
-    refused = {
-        path: "it changed on disk after it was read"
-        for path, before in changes.before.items()
-        if _on_disk(workspace.root / path) != before
-    }
+    root = workspace.root
+    as_read = {path: None if text is None else text.encode() for path, text in changes.before.items()}
+    refused = {path: reason for path, old in as_read.items() if (reason := refusal(root / path, old))}
     groups = [_touched(fix) for fix in changes.fixes]
     while (
         tied := {path for group in groups if not group.isdisjoint(refused) for path in group} - refused.keys()
     ):
         refused |= dict.fromkeys(tied, "its fix also changes a file that was left alone")
-    # New files first: an edit may move text into one.
-    for path in sorted(
-        changes.after.keys() - refused.keys(), key=lambda path: changes.before[path] is not None
-    ):
-        if not any(path in group and not group.isdisjoint(refused) for group in groups):
+    # A signal must not leave half of a fix. New files come first: an edit may move text into one.
+    with uninterrupted():
+        for path in sorted(changes.after, key=lambda path: as_read[path] is not None):
+            if not (refused and any(path in group and not group.isdisjoint(refused) for group in groups)):
+                try:
+                    write_file(root / path, changes.after[path].encode(), as_read[path])
+                except LeftAloneError as error:
+                    refused[path] = str(error)
+        for move in (move for move in changes.moves if refused.keys().isdisjoint(move)):
             try:
-                write_atomically(workspace.root / path, changes.after[path].encode())
-            except OSError as error:
-                refused[path] = f"it cannot be written: {error.strerror}"
-    for move in changes.moves:
-        if refused.keys().isdisjoint(move) and (cause := _move(workspace.root, move)):
-            refused[move.source] = cause
+                move_file(root / move.source, root / move.destination)
+            except LeftAloneError as error:
+                refused[move.source] = str(error)
     done = [group for group in groups if group.isdisjoint(refused)]
     outcome.applied += len(done)
     outcome.files |= set().union(*done) - {move.source for move in changes.moves}
@@ -90,12 +88,13 @@ def save(workspace: Workspace, changes: Changes, outcome: Outcome) -> None:
 
 
 def _apply_in_memory(workspace: Workspace, fixes: list[Fix], changes: Changes) -> None:
-    edits = [edit for fix in fixes for edit in fix.edits]
-    texts = {}
-    for path in {edit.path for edit in edits}:
+    edits, texts = defaultdict(list), {}
+    for edit in (edit for fix in fixes for edit in fix.edits):
+        edits[edit.path].append(edit)
+    for path, own in edits.items():
         raw = workspace.source(path).raw
         changes.before.setdefault(path, raw)
-        texts[path] = apply_edits(raw, [edit for edit in edits if edit.path == path])
+        texts[path] = apply_edits(raw, own)
     for path, text in (create for fix in fixes for create in fix.creates):
         changes.before[path], texts[path] = None, text
     for path, text in texts.items():
@@ -116,30 +115,5 @@ def _is_possible(workspace: Workspace, fix: Fix) -> bool:
         all(workspace.real_path(path) is not None for path in _touched(fix))
         and not any(workspace.source(edit.path).problem for edit in fix.edits)
         and all(workspace.source(create.path).problem == "missing" for create in fix.creates)
-        and all(_is_free(workspace.root, move) for move in fix.moves)
+        and all(is_free(*(workspace.root / path for path in move)) for move in fix.moves)
     )
-
-
-def _is_free(root: Path, move: Move) -> bool:
-    source, destination = root / move.source, root / move.destination
-    if not os.path.lexists(destination):
-        return True
-    # A change of case alone finds the file itself on Windows and macOS.
-    return move.source.lower() == move.destination.lower() and os.path.samestat(
-        source.lstat(), destination.lstat()
-    )
-
-
-def _on_disk(file: Path) -> str | None:
-    return read_source(file).raw if os.path.lexists(file) else None
-
-
-def _move(root: Path, move: Move) -> str | None:
-    try:
-        if not _is_free(root, move):
-            return f"{move.destination} already exists"
-        (root / move.destination).parent.mkdir(parents=True, exist_ok=True)
-        (root / move.source).rename(root / move.destination)
-    except OSError as error:
-        return f"it cannot be moved: {error.strerror}"
-    return None

@@ -13,6 +13,7 @@ from groundrules.engine.documents.document import Document
 from groundrules.engine.documents.frontmatter import find_frontmatter
 from groundrules.engine.documents.suppressions import suppressions
 from groundrules.engine.findings import Create, Finding, Fix
+from groundrules.engine.soundness import is_sound
 from groundrules.engine.text import Span
 from groundrules.engine.workspace.settings import CONFIG_PATH
 from groundrules.engine.workspace.source import Source
@@ -33,10 +34,14 @@ def ignore_fixes(workspace: Workspace, finding: Finding, is_harmless: Callable[[
     if _takes_comments(document):
         title = f"Ignore {rule} on this line"
         on_line = next(
-            filter(is_harmless, _commented(document, finding, _line_comments(document, finding), title)), None
+            filter(
+                is_harmless,
+                _commented(workspace, document, finding, _line_comments(document, finding), title),
+            ),
+            None,
         )
         title = f"Ignore {rule} in this file"
-        in_file = next(_commented(document, finding, _file_comments(document, rule), title), None)
+        in_file = next(_commented(workspace, document, finding, _file_comments(document, rule), title), None)
     if in_file is None:
         override = {"paths": ["/" + _GLOB_MARK.sub(r"\\\g<0>", finding.file)], "ignore": [rule]}
         in_file = _added_to_config(workspace, "overrides", override, f"Ignore {rule} in this file")
@@ -81,36 +86,21 @@ def _file_comments(document: Document, rule: str) -> Iterator[_Insertion]:
 
 
 def _commented(
-    document: Document, finding: Finding, tries: Iterator[_Insertion], title: str
+    workspace: Workspace, document: Document, finding: Finding, tries: Iterator[_Insertion], title: str
 ) -> Iterator[Fix]:
     for offset, text in tries:
         after = _with(document, offset, text)
         is_above = offset <= document.lines.span(finding.start.line).start
         line = finding.start.line + text.count("\n") * is_above
         is_covered = any(one.covers(finding.rule, finding.category, line) for one in suppressions(after))
-        if is_covered and _structure(after) == document.once(_structure):
-            yield document.replace(Span(offset, offset), text, title, safe=False)
+        fix = document.replace(Span(offset, offset), text, title, safe=False)
+        if is_covered and is_sound(workspace, fix):
+            yield fix
 
 
 def _with(document: Document, offset: int, inserted: str) -> Document:
     text = document.text[:offset] + inserted + document.text[offset:]
     return Document(document.path, Source(text, text))
-
-
-def _structure(document: Document) -> tuple[object, ...]:
-    markdown = document.markdown
-    return (
-        document.text[: document.body_start].rstrip(),
-        [
-            (one.kind, one.level, one.quoted, bool(one.parent))
-            for one in markdown.blocks
-            if one.kind != "html"
-        ],
-        len({one.lead for one in markdown.blocks if one.kind == "item"}),  # one for each list
-        [document.slice(code.content) for code in markdown.code_blocks],
-        [span.text for span in markdown.code_spans],
-        [link.destination for link in markdown.links],
-    )
 
 
 def _added_to_config(workspace: Workspace, key: str, item: Any, title: str) -> Fix | None:

@@ -7,8 +7,8 @@ from groundrules.engine.catalogue.rule import Rule
 from groundrules.engine.catalogue.targeting import checked_files
 from groundrules.engine.checks.target import Target
 from groundrules.engine.evaluation import run_rule
-from groundrules.engine.findings import Severity
-from groundrules.engine.runner import crash_cause
+from groundrules.engine.findings import Gap, Severity
+from groundrules.engine.runner import crash
 from groundrules.engine.workspace.workspace import Workspace
 
 
@@ -16,7 +16,7 @@ class Practice(NamedTuple):
     rule: Rule
     severity: Severity
     earned: bool
-    crash: tuple[str, str] | None = None  # path, cause
+    crash: Gap | None = None
 
 
 def practices(workspace: Workspace) -> list[Practice]:
@@ -27,10 +27,13 @@ def practices(workspace: Workspace) -> list[Practice]:
             rule = planned.rule
             if planned.rule_class != "commercial" or (rule.id in found and not found[rule.id].earned):
                 continue
+            target = Target(workspace, file)
             try:
-                issues, _, had_work = run_rule(Target(workspace, file), planned)
+                issues, _, had_work = run_rule(target, planned)
             except Exception as error:
-                found[rule.id] = Practice(rule, planned.severity, False, (file.path, crash_cause(error)))
+                found[rule.id] = Practice(
+                    rule, planned.severity, False, crash(f"rule {rule.id}", target, error)
+                )
                 continue
             if had_work:
                 found[rule.id] = Practice(rule, planned.severity, not issues)

@@ -10,7 +10,8 @@ from groundrules.engine.analysis import Analysis, Status, file_score
 from groundrules.engine.baseline import stored_baseline
 from groundrules.engine.catalogue.loader import catalogue
 from groundrules.engine.catalogue.rule import Rule
-from groundrules.engine.findings import Finding
+from groundrules.engine.coverage import has_left_the_checks, sees_every_file, workspace_gaps
+from groundrules.engine.findings import Finding, Gap
 from groundrules.engine.practices import Practice, practices
 from groundrules.engine.results import FileResult
 from groundrules.engine.scoring.breakdown import load_rubric
@@ -18,8 +19,12 @@ from groundrules.engine.scoring.category import primary_category
 from groundrules.engine.scoring.risk import Factors, assess, obligation
 from groundrules.engine.scoring.score import one_decimal
 from groundrules.engine.scoring.shares import Outcome, breakdown_from
+from groundrules.engine.soundness import sound_among
+from groundrules.engine.wording import quoted
 from groundrules.engine.workspace import paths
+from groundrules.engine.workspace.listing import SETUP_FOLDER
 from groundrules.engine.workspace.settings import settings
+from groundrules.engine.workspace.workspace import Workspace
 
 RUBRIC = "instructions"
 
@@ -33,9 +38,14 @@ class Report:
     risk: dict[str, Any]
     breakdown: dict[str, Any]
     stale_baseline: tuple[dict[str, str], ...]  # entries that accept nothing any more
-    warnings: tuple[str, ...]  # one for each rule that crashed
+    gaps: tuple[Gap, ...]  # one for each cause
     rules: dict[str, Rule]
     factors: Factors
+
+    @property
+    def warnings(self) -> tuple[str, ...]:
+        """What was not checked. While there is any, the report is no pass."""
+        return tuple(gap.message for gap in self.gaps)
 
     def priority(self, finding: Finding) -> float:
         return obligation(
@@ -56,13 +66,25 @@ class Report:
         def is_named(path: str) -> bool:
             return any(paths.is_within(path, place) for place in places)
 
+        files = tuple(
+            result for result in self.files if any(map(is_named, (result.file.path, *result.file.aliases)))
+        )
+        checked = {at for one in self.files for at in (one.file.path, *one.file.aliases)} | {SETUP_FOLDER}
+        unchecked = [
+            Gap("unseen", place, f"{quoted(place)} is no agent file and holds none, so it was not checked")
+            for place in dict.fromkeys(places)
+            if place and not paths.is_within(place, SETUP_FOLDER)
+            if place not in checked and not any(paths.is_within(path, place) for path in checked)
+        ]
+        elsewhere = {gap.cause for one in self.files for gap in one.gaps if gap.kind != "crashed"}
+        gaps = [
+            *(gap for one in files for gap in one.gaps),
+            *(g for g in self.gaps if g.cause not in elsewhere),
+        ]
         return replace(
             self,
-            files=tuple(
-                result
-                for result in self.files
-                if any(map(is_named, (result.file.path, *result.file.aliases)))
-            ),
+            files=files,
+            gaps=_told_once([*gaps, *unchecked]),
             findings=tuple(finding for finding in self.findings if is_named(finding.file)),
             stale_baseline=tuple(entry for entry in self.stale_baseline if is_named(entry["file"])),
         )
@@ -74,7 +96,7 @@ def build_report(analysis: Analysis) -> Report:
     rules, factors = catalogue(workspace), settings(workspace).factors
     results = [result for _, result in sorted(analysis.results.items())]
     files = [result for result in results if result.file.kind != "setup"]
-    findings = [finding for result in results for finding in result.findings]
+    findings = [finding for result in results for finding in _with_sound_fixes(workspace, result.findings)]
     good_practice = practices(workspace)
 
     violations = {violation for result in files for violation in result.tally.violations}
@@ -85,10 +107,8 @@ def build_report(analysis: Analysis) -> Report:
         obligation(one.rule, one.severity, "commercial", factors) for one in good_practice if one.earned
     ]
     outcomes = _outcomes(files, good_practice, rules)
-    crashes = {
-        rule: (result.file.path, cause) for result in reversed(results) for rule, cause in result.crashes
-    }
-    crashes |= {one.rule.id: one.crash for one in good_practice if one.crash}
+    gaps = [*workspace_gaps(workspace), *(gap for result in results for gap in result.gaps)]
+    gaps += [one.crash for one in good_practice if one.crash]
     report = Report(
         status=analysis.status(),
         files=tuple(files),
@@ -97,13 +117,23 @@ def build_report(analysis: Analysis) -> Report:
         risk=assess(triggered, len(families(workspace))),
         breakdown=breakdown_from(load_rubric(RUBRIC), outcomes, primary_category(workspace, files)),
         stale_baseline=tuple(_stale_entries(analysis, findings)),
-        warnings=tuple(
-            f"rule {rule} crashed on {path}: {cause}" for rule, (path, cause) in sorted(crashes.items())
-        ),
+        gaps=_told_once(gaps),
         rules=rules,
         factors=factors,
     )
     return replace(report, findings=tuple(sorted(findings, key=lambda finding: -report.priority(finding))))
+
+
+def _with_sound_fixes(workspace: Workspace, findings: Sequence[Finding]) -> list[Finding]:
+    sound = sound_among(workspace, (one.fix for one in findings if one.fix))
+    return [one if one.fix is None or one.fix in sound else replace(one, fix=None) for one in findings]
+
+
+def _told_once(gaps: Sequence[Gap]) -> tuple[Gap, ...]:
+    firsts: dict[str, Gap] = {}
+    for gap in gaps:
+        firsts.setdefault(gap.cause, gap)
+    return tuple(firsts.values())
 
 
 def _outcomes(
@@ -122,10 +152,12 @@ def _outcomes(
 
 
 def _stale_entries(analysis: Analysis, findings: list[Finding]) -> Iterator[dict[str, str]]:
-    """An entry is no longer needed when its file is gone, or its rule ran there and did not find it."""
+    """An entry is no longer needed when its file is gone, or its rule saw all there and did not find it."""
     workspace, present = analysis.workspace, {finding.fingerprint for finding in findings}
-    for entry in stored_baseline(workspace)[0]:
+    for entry in stored_baseline(workspace)[0] if sees_every_file(workspace) else ():
         result = analysis.results.get(entry["file"])
-        was_checked = entry["rule"] in result.tally.checked if result else not workspace.options.agents
+        was_checked = (
+            entry["rule"] in result.concluded if result else has_left_the_checks(workspace, entry["file"])
+        )
         if was_checked and entry["fingerprint"] not in present:
             yield entry

@@ -60,6 +60,7 @@ def report_json(report: Report) -> dict[str, Any]:
             for dimension, components in load_rubric(RUBRIC).dimensions.items()
         },
         "stale_baseline": list(report.stale_baseline),
+        "complete": not report.gaps,
         "warnings": list(report.warnings),
     }
 

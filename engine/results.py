@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from groundrules.engine.agents.files import AgentFile
-from groundrules.engine.findings import Finding, RuleClass, Severity
+from groundrules.engine.findings import Finding, Gap, RuleClass, Severity
 from groundrules.engine.judging.requests import JudgmentRequest
 
 
@@ -22,6 +22,7 @@ class Tally(NamedTuple):
     findings: int = 0
     pending_rules: frozenset[str] = frozenset()
     pending_requests: int = 0
+    gap_causes: frozenset[str] = frozenset()
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,7 @@ class FileResult:
     findings: tuple[Finding, ...]
     tally: Tally
     pending: tuple[JudgmentRequest, ...] = ()
-    crashes: tuple[tuple[str, str], ...] = ()  # rule id, cause
+    gaps: tuple[Gap, ...] = ()
+    concluded: frozenset[str] = frozenset()  # rules of which it is sure that they have no other finding here
     tokens: int = 0
     references: tuple[int, int] = (0, 0)  # checked, dead

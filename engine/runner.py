@@ -8,14 +8,17 @@ from groundrules.engine.agents.files import AgentFile
 from groundrules.engine.catalogue.plan import Planned, plan_for
 from groundrules.engine.catalogue.rule import Rule
 from groundrules.engine.checks.target import Target
+from groundrules.engine.coverage import left_out
 from groundrules.engine.documents.suppressions import suppressions
 from groundrules.engine.evaluation import run_rule
-from groundrules.engine.findings import Finding, Issue, at_least
+from groundrules.engine.findings import Finding, Gap, Issue, at_least
 from groundrules.engine.fingerprints import fingerprinted
 from groundrules.engine.judging.requests import JudgmentRequest
 from groundrules.engine.references.counts import reference_counts
 from groundrules.engine.results import FileResult, Tally, Violation
 from groundrules.engine.secrets import mask
+from groundrules.engine.text import Span
+from groundrules.engine.workspace import index
 from groundrules.engine.workspace.workspace import Workspace
 
 
@@ -23,7 +26,7 @@ def run_file(workspace: Workspace, file: AgentFile) -> FileResult:
     target = Target(workspace, file)
     findings: list[Finding] = []
     pending: list[JudgmentRequest] = []
-    checked, crashes = set(), []
+    checked, gaps = set(), list[Gap]()
     for planned in plan_for(workspace, file):
         if planned.rule_class == "commercial":
             continue
@@ -31,56 +34,60 @@ def run_file(workspace: Workspace, file: AgentFile) -> FileResult:
             issues, requests, had_work = run_rule(target, planned)
             findings += _findings(target, planned, issues) if issues else ()
         except Exception as error:
-            crashes.append((planned.rule.id, crash_cause(error)))
+            gaps.append(crash(f"rule {planned.rule.id}", target, error))
             continue
         pending += requests
+        gaps += [gap for gap in target.gaps if not _is_suppressed(target, gap.span)]
         if had_work:
             checked.add(planned.rule.id)
-            target.rules_run.append(planned.rule)
+            if target.is_conclusive and not (requests or target.gaps):
+                target.rules_concluded.append(planned.rule)
+    try:
+        references = reference_counts(target) if file.is_instruction else (0, 0)
+    except Exception as error:
+        references, gaps = (0, 0), gaps or [crash("the count of references", target, error)]
+    if target.document.source.problem == "missing" and index.is_left_out(workspace, file.path):
+        gaps.append(left_out(file.path))
     findings = fingerprinted(
         target, sorted(findings, key=lambda one: (one.start, one.end, one.rule, one.message))
     )
-    pending_rules = frozenset(request.rule for request in pending)
     tally = Tally(
-        _shared(frozenset(checked)), _violations(findings), len(findings), pending_rules, len(pending)
+        _shared(frozenset(checked)),
+        _violations(findings),
+        len(findings),
+        frozenset(request.rule for request in pending),
+        len(pending),
+        frozenset(gap.cause for gap in gaps),
     )
+    concluded = _shared(frozenset(rule.id for rule in target.rules_concluded))
+    tokens = target.document.tokens
     return FileResult(
-        file,
-        tuple(findings),
-        tally,
-        tuple(pending),
-        tuple(crashes),
-        target.document.tokens,
-        _references(target),
+        file, tuple(findings), tally, tuple(pending), tuple(gaps), concluded, tokens, references
     )
 
 
-def _references(target: Target) -> tuple[int, int]:
-    try:
-        return reference_counts(target) if target.file.is_instruction else (0, 0)
-    except Exception:
-        return 0, 0  # the reference rules meet the same fault, and name it
+def crash(subject: str, target: Target, error: Exception) -> Gap:
+    message = mask(f"{subject} crashed on {target.path}: {type(error).__name__}: {error}")
+    return Gap("crashed", subject, message, target.document.first_line)
 
 
-def crash_cause(error: Exception) -> str:
-    return mask(f"{type(error).__name__}: {error}")
+def _is_suppressed(target: Target, span: Span) -> bool:
+    rule, line = target.rule, target.document.lines.number(span.start)
+    covering = [one for one in target.document.once(suppressions) if one.covers(rule.id, rule.category, line)]
+    target.suppressions_used.update(covering)
+    return bool(covering)
 
 
 def _findings(target: Target, planned: Planned, issues: list[Issue]) -> list[Finding]:
-    rule, lines = planned.rule, target.document.lines
-    directives = target.document.once(suppressions)
     findings = []
+    target.is_conclusive &= len(issues) < limits.FINDINGS_PER_RULE
     # One cause is told once, even when two checks or two agents come upon it.
     for issue in {(issue.span, issue.message): issue for issue in issues}.values():
-        line = lines.number(issue.span.start)
-        covering = [one for one in directives if one.covers(rule.id, rule.category, line)]
-        target.suppressions_used.update(covering)
-        if not covering:
+        if not _is_suppressed(target, issue.span):
             findings.append(_finding(target, planned, issue))
         if len(findings) == limits.FINDINGS_PER_RULE:
             note = f"{findings[-1].message} (only the first {len(findings)} findings of this rule are shown)"
             findings[-1] = replace(findings[-1], message=note)
-            target.suppressions_used.update(one for one in directives if one.name in (rule.id, rule.category))
             break
     return findings
 

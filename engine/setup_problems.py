@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from groundrules.engine.agents.registry import agent_names
-from groundrules.engine.baseline import BASELINE_PATH, stored_baseline
-from groundrules.engine.catalogue.loader import catalogue, rule_problems
+from groundrules.engine.baseline import stored_baseline
+from groundrules.engine.catalogue.loader import catalogue, rule_names, rule_problems
 from groundrules.engine.catalogue.rule import Rule
 from groundrules.engine.catalogue.rule_file import argument_fault
 from groundrules.engine.documents.tree import Node, Problem
@@ -14,11 +14,12 @@ from groundrules.engine.scoring.detection import LEVELS_PATH, ladder
 from groundrules.engine.text import Span
 from groundrules.engine.wording import closest, did_you_mean, quoted
 from groundrules.engine.workspace.settings import CONFIG_PATH, RuleSetting, config_tree
+from groundrules.engine.workspace.source import BASELINE_PATH, limit_for
 from groundrules.engine.workspace.workspace import Workspace, query
 
 _UNREADABLE = {
     "not-utf8": "the file is not UTF-8, so it is not used; save it as UTF-8",
-    "too-large": "the file is over 4 MiB, so it is not used",
+    "too-large": "the file is over {} MiB, so it is not used",
     "denied": "the file cannot be read: permission denied",
     "outside": "the file is a symlink that leaves the workspace, so it is not used",
 }
@@ -44,7 +45,7 @@ def setup_problems(workspace: Workspace) -> dict[str, tuple[Problem, ...]]:
             found[misnamed] = [Problem(workspace.document(misnamed).first_line, advice)]
     for path in found:
         if message := _UNREADABLE.get(workspace.source(path).problem or ""):
-            found[path] = [Problem(Span(0, 0), message)]
+            found[path] = [Problem(Span(0, 0), message.format(limit_for(path) >> 20))]
     return {path: tuple(sorted(set(problems))) for path, problems in found.items() if problems}
 
 
@@ -55,11 +56,6 @@ def _in_outside_pack(workspace: Workspace, file: Path, problem: Problem) -> Prob
     line = workspace.pack_source(file).text.count("\n", 0, problem.span.start) + 1
     message = f"{quoted(file.name)} in a pack is broken at line {line}; `groundrules test-rules` on the pack says how"
     return Problem(packs.label_span if packs else Span(0, 0), message)
-
-
-def rule_names(workspace: Workspace) -> set[str]:
-    """What `select`, `ignore` and a suppression can name: rule ids and categories."""
-    return {name for rule in catalogue(workspace).values() for name in (rule.id, rule.category)}
 
 
 def broken_rules_note(workspace: Workspace) -> str:

@@ -32,6 +32,12 @@ def git(root, *arguments):
     ).stdout
 
 
+def commit(root):
+    git(root, "init", "-q")
+    git(root, "add", "-A")
+    git(root, "commit", "-qm", "Step", "--allow-empty")
+
+
 def write(root, files, in_git=False):
     """Values are text, bytes, a `Symlink`, or data to save as JSON. A path that ends in `/` is a folder."""
     for path, content in files.items():

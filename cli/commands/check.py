@@ -13,12 +13,14 @@ from groundrules.cli.parallel import check_in_parallel
 from groundrules.cli.terminal import printable
 from groundrules.engine.agents.registry import agent_names
 from groundrules.engine.analysis import SETUP_RULE, Analysis
-from groundrules.engine.baseline import BASELINE_PATH, BaselineError, write_baseline
+from groundrules.engine.baseline import BaselineError, write_baseline
+from groundrules.engine.catalogue.loader import rule_names
 from groundrules.engine.findings import CLASSES, SEVERITIES
 from groundrules.engine.report import Report, build_report
 from groundrules.engine.report_json import report_json
-from groundrules.engine.setup_problems import broken_rules_note, rule_names
+from groundrules.engine.setup_problems import broken_rules_note
 from groundrules.engine.wording import counted, did_you_mean, quoted
+from groundrules.engine.workspace.source import BASELINE_PATH
 from groundrules.engine.workspace.workspace import Options
 
 _EXAMPLES = """examples:
@@ -29,7 +31,7 @@ _EXAMPLES = """examples:
   groundrules check --write-baseline        accept today's findings
   groundrules check --format github --min-score 8
 
-exit status: 0 passed, 1 a gate failed, 2 could not run"""
+exit status: 0 passed, 1 a gate failed, 2 could not run or finish"""
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -89,13 +91,14 @@ def run(arguments: argparse.Namespace) -> int:
     analysis.outdated()
     names = arguments.select + arguments.ignore
     _require_known("rule or category", names, rule_names(workspace), broken_rules_note(workspace))
-    places = [*named, *filter(None, map(workspace.real_path, named))] or [""]
+    places = [workspace.real_path(path) or path if path else "" for path in named] or [""]
 
     if arguments.fix or arguments.diff:
         from groundrules.cli import fixes
 
         if arguments.diff:
-            return fixes.print_diff(analysis, places, arguments.unsafe_fixes)
+            would_fix = fixes.print_diff(analysis, places, arguments.unsafe_fixes)
+            return _conclude(build_report(analysis).narrowed(places), would_fix, [], arguments.fail_on)
         fixes.apply(analysis, places, arguments.unsafe_fixes)
     elif not arguments.write_baseline:
         check_in_parallel(analysis)
@@ -109,9 +112,15 @@ def run(arguments: argparse.Namespace) -> int:
     else:
         import_module(f"groundrules.cli.formats.{arguments.format}").show(report, workspace)
     is_failing, reasons = failed_gates(report, arguments.fail_on, arguments.min_score, arguments.max_risk)
+    return _conclude(report, is_failing, reasons, arguments.fail_on)
+
+
+def _conclude(report: Report, is_failing: bool, reasons: list[str], fail_on: str) -> int:
+    """The exit status. A check that could not run is no pass."""
     for line in (*report.warnings, *reasons):
         print(f"groundrules: {printable(line)}", file=sys.stderr)
-    return int(is_failing)
+    kinds = {gap.kind for gap in report.gaps}
+    return 2 if "crashed" in kinds else int(is_failing or ("broken" in kinds and fail_on != "never"))
 
 
 def _comma_list(text: str) -> list[str]:

@@ -7,8 +7,8 @@ from groundrules.cli.errors import UsageError
 from groundrules.cli.locate import open_workspace
 from groundrules.engine.agents.discovery import agent_files
 from groundrules.engine.agents.registry import agent_names
-from groundrules.engine.atomic import write_atomically
 from groundrules.engine.workspace.settings import CONFIG_PATH
+from groundrules.engine.writing import write_file
 
 _TEMPLATE = """\
 # groundrules works without this file, and every key is optional.
@@ -48,6 +48,6 @@ def run(arguments: argparse.Namespace) -> int:
     found = sorted({name for file in agent_files(workspace).values() for name in file.agents})
     agents = f"agents: [{', '.join(found)}]" if found else "# agents: [claude, codex]"
     text = _TEMPLATE.format(known=", ".join(agent_names()), agents=agents)
-    write_atomically(workspace.root / CONFIG_PATH, text.encode())
+    write_file(workspace.root / CONFIG_PATH, text.encode(), None)
     print(f"wrote {CONFIG_PATH}" + (f" for {', '.join(found)}" if found else ""))
     return 0

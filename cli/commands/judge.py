@@ -4,8 +4,10 @@ import argparse
 import sys
 
 from groundrules.cli.asking import add_judge_options, ask_judge, judge_command
+from groundrules.cli.errors import UsageError
 from groundrules.cli.locate import open_workspace
 from groundrules.cli.terminal import printable
+from groundrules.engine.coverage import sees_every_file
 from groundrules.engine.judging.batches import batches, judgment_prompt, responses_in
 from groundrules.engine.judging.program import Answer
 from groundrules.engine.judging.requests import stored_verdicts
@@ -32,6 +34,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     workspace, within = open_workspace(arguments.paths)
     if arguments.prune:
+        if not sees_every_file(workspace):
+            raise UsageError("--prune would drop the verdicts on the files that this sparse checkout lacks")
         print(
             f"{counted(prune_verdicts(workspace.root, set(current_requests(workspace))), 'verdict')} dropped"
         )

@@ -43,6 +43,8 @@ def _headline(report: Report) -> Iterator[_Row]:
         "Score",
         "none: no instruction file" if status.score is None else _bar(status.score, 10, f"{status.score}/10"),
     )
+    if report.gaps:
+        yield "", Text("incomplete: not all was checked, see below", "bold yellow")
     yield "Level", f"{level.display} {level.rung.label}"
     if level.next and level.next.needs:
         yield "Next", f"{level.next.id} {level.next.label} needs {level.next.needs}"

@@ -22,6 +22,8 @@ def show(report: Report, workspace: Workspace) -> None:
     folder = workspace.root.relative_to(work_tree(workspace.root) or workspace.root)
     for finding in new_findings(report):
         print(_annotation(finding, folder))
+    for gap in report.gaps:
+        print(f"::{'warning' if gap.kind == 'unseen' else 'error'} title=groundrules::{_data(gap.message)}")
     for line in (headline(report), *notes(report)):
         # `##[` starts a command of the older syntax anywhere on a line.
         print("groundrules: " + printable(line).replace("##[", "## ["))

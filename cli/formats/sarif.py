@@ -20,7 +20,11 @@ _LEVELS = {"critical": "error", "high": "error", "medium": "warning", "low": "no
 
 def show(report: Report, workspace: Workspace) -> None:
     rule_ids = sorted({finding.rule for finding in report.findings})
-    notifications = [{"level": "error", "message": _message(warning)} for warning in report.warnings]
+    notifications = [
+        {"level": "warning" if gap.kind == "unseen" else "error", "message": _message(gap.message)}
+        for gap in report.gaps
+    ]
+    is_successful = all(one["level"] != "error" for one in notifications)
     run = {
         "tool": {
             "driver": {
@@ -30,7 +34,7 @@ def show(report: Report, workspace: Workspace) -> None:
             }
         },
         "columnKind": "unicodeCodePoints",
-        "invocations": [{"executionSuccessful": True, "toolExecutionNotifications": notifications}],
+        "invocations": [{"executionSuccessful": is_successful, "toolExecutionNotifications": notifications}],
         "results": [_result(finding, rule_ids.index(finding.rule), workspace) for finding in report.findings],
         "properties": {
             "score": report.status.score,

@@ -1,9 +1,9 @@
 """The sentences that several formats share."""
 
-from groundrules.engine.baseline import BASELINE_PATH
 from groundrules.engine.findings import Finding
 from groundrules.engine.report import Report
 from groundrules.engine.wording import counted
+from groundrules.engine.workspace.source import BASELINE_PATH
 
 
 def new_findings(report: Report) -> list[Finding]:
@@ -18,7 +18,8 @@ def headline(report: Report) -> str:
     status = report.status
     score = "no instruction file" if status.score is None else f"{status.score}/10"
     level = f"{status.level.display} {status.level.rung.label}"
-    return " · ".join([score, level, counted(status.findings, "finding"), f"friction {status.friction}"])
+    parts = [score, level, counted(status.findings, "finding"), f"friction {status.friction}"]
+    return " · ".join(parts + ["incomplete"] * bool(report.gaps))
 
 
 def notes(report: Report) -> list[str]:
@@ -26,7 +27,7 @@ def notes(report: Report) -> list[str]:
     fixes = [finding.fix for finding in new_findings(report) if finding.fix]
     safe = sum(fix.safe for fix in fixes)
     baselined = len(report.findings) - len(new_findings(report))
-    lines = []
+    lines = [f"not checked: {warning}" for warning in report.warnings]
     if safe:
         lines.append(f"{counted(safe, 'finding')} can be fixed with --fix")
     if len(fixes) > safe:

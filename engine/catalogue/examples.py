@@ -14,6 +14,7 @@ from groundrules.engine.report import build_report
 from groundrules.engine.workspace import paths
 from groundrules.engine.workspace.git import run_git
 from groundrules.engine.workspace.workspace import Options, Workspace
+from groundrules.engine.writing import uninterrupted
 
 
 class ExampleFile(NamedTuple):
@@ -64,7 +65,7 @@ def write_example(example: Example, root: Path) -> None:
 def run_example(example: Example, options: Options) -> str | None:
     """Why the example fails; None when it passes. `options` says where a rule that is not bundled is."""
     rule = example.rule
-    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+    with uninterrupted(), tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         root = Path(scratch).resolve()
         try:
             write_example(example, root)

@@ -49,6 +49,11 @@ def catalogue(workspace: Workspace) -> dict[str, Rule]:
     return bundled_rules() | _added_rules(workspace).rules
 
 
+def rule_names(workspace: Workspace) -> set[str]:
+    """What `select`, `ignore` and a suppression can name: rule ids and categories."""
+    return {name for rule in catalogue(workspace).values() for name in (rule.id, rule.category)}
+
+
 def rule_problems(workspace: Workspace) -> list[FileProblem]:
     return _added_rules(workspace).problems
 

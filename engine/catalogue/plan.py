@@ -7,7 +7,7 @@ from groundrules.engine.agents.files import AgentFile
 from groundrules.engine.catalogue.loader import catalogue
 from groundrules.engine.catalogue.rule import Check, Rule
 from groundrules.engine.catalogue.rule_file import argument_fault
-from groundrules.engine.catalogue.targeting import is_enabled
+from groundrules.engine.catalogue.targeting import is_enabled, rule_settings
 from groundrules.engine.findings import RuleClass, Severity
 from groundrules.engine.scoring.detection import level_number
 from groundrules.engine.workspace import globs
@@ -92,7 +92,7 @@ def _plan(
 
 
 def _setting(workspace: Workspace, rule: Rule, overrides: tuple[int, ...]) -> RuleSetting:
-    config = settings(workspace)
+    config = rule_settings(workspace)
     setting = config.rules.get(rule.id, RuleSetting())._replace(enabled=is_enabled(rule, config))
     for override in (config.overrides[at] for at in overrides):
         if local := override.rules.get(rule.id):

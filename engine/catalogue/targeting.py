@@ -1,5 +1,7 @@
 """Which rules are on, and which files they are for."""
 
+from dataclasses import replace
+
 from groundrules.engine.agents.discovery import agent_files
 from groundrules.engine.agents.files import AgentFile
 from groundrules.engine.catalogue import loader
@@ -22,9 +24,17 @@ def is_enabled(rule: Rule, config: Settings) -> bool:
 
 
 @query
+def rule_settings(workspace: Workspace) -> Settings:
+    """The settings, less what the caller selects and no rule is named: that alone would select nothing."""
+    config, selected = settings(workspace), workspace.options.select
+    known = loader.rule_names(workspace) if selected else ()
+    return replace(config, select=tuple(name for name in selected if name in known)) if selected else config
+
+
+@query
 def checked_files(workspace: Workspace) -> dict[str, AgentFile]:
     """The agent files, and any others that the glob of a rule targets."""
-    config, files = settings(workspace), agent_files(workspace)
+    config, files = rule_settings(workspace), agent_files(workspace)
     enabled = (rule for rule in loader.catalogue(workspace).values() if is_enabled(rule, config))
     matched = {
         path for rule in enabled for glob in rule.target_globs for path in index.matching(workspace, glob)

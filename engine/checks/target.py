@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from groundrules.engine.agents.files import AgentFile
-from groundrules.engine.findings import Issue
+from groundrules.engine.findings import Gap, Issue
 from groundrules.engine.workspace.workspace import Workspace
 
 if TYPE_CHECKING:
@@ -27,7 +27,9 @@ class Target:
         self.workspace, self.file, self.path = workspace, file, file.path
         self.document = workspace.document(file.path)
         self.notes: dict[str, Any] = {}  # what a check leaves for the later checks of its rule
-        self.rules_run: list[Rule] = []
+        self.gaps: list[Gap] = []  # of the running rule
+        self.is_conclusive = True  # the running rule has seen all that another checkout would show it
+        self.rules_concluded: list[Rule] = []
         self.suppressions_used: set[Suppression] = set()
         self._derived: dict[Callable[..., Any], Any] = {}
 

@@ -11,7 +11,7 @@ import pyromark
 
 from groundrules.engine.text import Span, blank, byte_to_offset
 
-_PARSER = pyromark.Markdown(options=pyromark.Options.ENABLE_TABLES | pyromark.Options.ENABLE_FOOTNOTES)
+PARSER = pyromark.Markdown(options=pyromark.Options.ENABLE_TABLES | pyromark.Options.ENABLE_FOOTNOTES)
 _COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
 # As in CommonMark, only ASCII white space ends a destination.
 _DESTINATION = re.compile(r"\]\(\s*(?:<([^>\n]*)>|((?:[^\s()\\]|\\.|\([^\s()]*\))*))", re.ASCII)
@@ -109,7 +109,7 @@ class _Reader:
         body = self._text[base:]
         offset_of = None if body.isascii() else byte_to_offset(body)
         event: Any
-        for event, byte_range in _PARSER.events_with_range(body):
+        for event, byte_range in PARSER.events_with_range(body):
             if "Text" in event or type(event) is str:
                 continue
             [(name, details)] = event.items()

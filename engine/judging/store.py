@@ -9,8 +9,8 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from groundrules.engine import limits
-from groundrules.engine.atomic import write_atomically
 from groundrules.engine.judging.verdicts import FORMAT_VERSION, VERDICTS_PATH, Verdict, read_line
+from groundrules.engine.writing import LeftAloneError, uninterrupted, write_file
 
 _LOCK_SECONDS = 30
 
@@ -50,7 +50,8 @@ def _rewrite(root: Path, keeps: Callable[[str], bool], added: Sequence[Verdict])
     file = verdict_file(root)
     file.parent.mkdir(parents=True, exist_ok=True)
     with _locked(file.with_name(f".{file.name}.lock")):
-        text = file.read_bytes().decode("utf-8-sig", "replace") if file.exists() else ""
+        as_read = file.read_bytes() if file.exists() else None
+        text = (as_read or b"").decode("utf-8-sig", "replace")
         records = [(record, line.strip()) for line in text.split("\n") if (record := read_line(line))]
         # What a newer release wrote is not ours to drop.
         kept = [
@@ -63,7 +64,10 @@ def _rewrite(root: Path, keeps: Callable[[str], bool], added: Sequence[Verdict])
         content = "".join(f"{line}\n" for _, line in lines).encode()
         if added and len(content) > limits.FILE_BYTES:
             raise StoreError(f"{VERDICTS_PATH} would pass 4 MiB; run `groundrules judge --prune`")
-        write_atomically(file, content)
+        try:
+            write_file(file, content, as_read, limit=len(content))  # pruning must always be possible
+        except LeftAloneError as error:
+            raise StoreError(f"{VERDICTS_PATH} was left alone: {error}") from None
     return len(records) - len(kept)
 
 
@@ -75,7 +79,7 @@ def _line(verdict: Verdict) -> str:
 @contextmanager
 def _locked(lock_file: Path) -> Iterator[None]:
     try:
-        with FileLock(lock_file, timeout=_LOCK_SECONDS):
+        with FileLock(lock_file, timeout=_LOCK_SECONDS), uninterrupted():
             try:
                 yield
             finally:

@@ -38,12 +38,19 @@ def complete(target: Target, offset: int) -> Completion | None:
         return frontmatter_completion(target, before, offset)
     block = document.markdown.block_at(offset)
     if block and block.kind == "code":
-        return _script(target, before, offset) or _path(target, before, offset)
+        return _script(target, before, offset) or _may_end(_path(target, before, offset))
     if before.count("`") % 2:
         code = before.rpartition("`")[2]
-        return _script(target, code, offset) or _path(target, code, offset, may_be_bare=True)
-    readers = (_suppression, _link, _import, _path)
-    return next(filter(None, (read(target, before, offset) for read in readers)), None)
+        found = _script(target, code, offset) or _path(target, code, offset, may_be_bare=True)
+        return found and found._replace(may_end=False)
+    found = next(
+        filter(None, (read(target, before, offset) for read in (_suppression, _link, _import))), None
+    )
+    return found or _may_end(_path(target, before, offset))
+
+
+def _may_end(completion: Completion | None) -> Completion | None:
+    return completion and completion._replace(may_end=True)
 
 
 def _suppression(target: Target, before: str, offset: int) -> Completion | None:
@@ -110,6 +117,8 @@ def _script(target: Target, code: str, offset: int) -> Completion | None:
                     for one in scripts
                     if one.runner == call.runner
                 )
-                return completing(call.name.text[:-1], offset, offers)
+                found = completing(call.name.text[:-1], offset, offers)
+                # `make` and `yarn` are whole commands; `npm run` is not.
+                return found._replace(may_end=not code.endswith((" run ", " run-script ")))
         entered = paths.child(entered, step.enters) if step.enters else entered
     return None

@@ -13,6 +13,12 @@ _TOP_KEY = re.compile(r"^([\w-]+)[ \t]*:", re.MULTILINE)
 _INDENT = re.compile(r"^ +", re.MULTILINE)
 _WORD = re.compile(r"[\w-]*")
 _VALUE = re.compile(r"[\s\[,\"']([^\s\[,\"']*)$")
+# A key or a dash, then whole values with what parts them, then perhaps an opening quote.
+_BEFORE_A_VALUE = re.compile(
+    r"""(?x) (?:[\w-]+[ ]*+:|[ ]*+-|[ ]) [ \[]*+
+    (?: (?: "[^"]*+" | '[^']*+' | (?:[^\s,"'\[\]()\#]|\([^()]*+\))++ ) [ ,]++ )*+
+    (?P<quote>" (?:[^",]*+,[ ]*+)*+ | ' (?:[^',]*+,[ ]*+)*+ )?"""
+)
 _JSON_TOKEN = re.compile(r'"((?:[^"\\\n]|\\.)*+)("?)|//.*|[{}\[\],:]')
 
 
@@ -32,10 +38,19 @@ def frontmatter_completion(target: Target, before: str, offset: int) -> Completi
     if key.name == "hooks":
         first = _INDENT.search(document.text, above[-1].end(), offset)
         is_event = first and before == first[0] + value[1] and _WORD.fullmatch(value[1])
-        return completing(value[1], offset, _events(target, "{}:")) if is_event else None
+        return (
+            completing(value[1], offset, _events(target, "{}:"))._replace(may_end=True) if is_event else None
+        )
+    if not (lead := _BEFORE_A_VALUE.fullmatch(before.removesuffix(value[1]))) or "(" in value[1]:
+        return None
     if key.type == "globs":
-        return path_completion(target.workspace, value[1], offset, [target.file.base])
-    return completing(value[1], offset, (Suggestion(name, "value") for name in _values(target, key)))
+        found = path_completion(target.workspace, value[1], offset, [target.file.base])
+    else:
+        found = completing(value[1], offset, (Suggestion(name, "value") for name in _values(target, key)))
+    # A list may go on in the next line, and a path may stop at a folder. A closed set of values cannot.
+    is_open = bool(lead["quote"]) or before.count("[") > before.count("]")
+    is_needed = (key.type == "boolean" or bool(key.values)) and before.rstrip().endswith(":")
+    return found._replace(may_end=not (is_open or is_needed))
 
 
 def _values(target: Target, key: Key) -> list[str]:
@@ -65,11 +80,10 @@ def json_completion(target: Target, offset: int) -> Completion | None:
         is_event = below == ["[", "trigger"]
     else:
         is_event = below[-1:] == [None] and len(below) == 1 + (dialect.hooks.layout == "named")
-    return (
-        completing(typed or "", offset, _events(target, '"{}"' if typed is None else "{}"))
-        if is_event
-        else None
-    )
+    if not is_event or (typed is None and target.document.text.endswith('"', 0, offset)):
+        return None
+    found = completing(typed or "", offset, _events(target, '"{}"' if typed is None else "{}"))
+    return found._replace(may_end=typed is None)
 
 
 def _json_place(text: str, offset: int) -> tuple[list[str | None], str | None]:

@@ -11,15 +11,24 @@ from groundrules.engine.checks.target import Target
 from groundrules.engine.findings import Edit, Move
 from groundrules.engine.navigation.scripts import script_references
 from groundrules.engine.navigation.spelling import in_import, in_link
-from groundrules.engine.references.locate import joined
-from groundrules.engine.references.resolve import Reference, references
+from groundrules.engine.references.labels import label_edits
+from groundrules.engine.references.locate import joined, locate
+from groundrules.engine.references.mentions import SHELL_LANGUAGES
+from groundrules.engine.references.resolve import Reference, homes, references
+from groundrules.engine.references.shapes import names_file
 from groundrules.engine.references.suggestions import rewritten
 from groundrules.engine.text import Span
-from groundrules.engine.workspace import globs, index, paths
+from groundrules.engine.workspace import paths
 from groundrules.engine.workspace.workspace import Workspace
 
 _PLAIN_GLOB_FOLDER = re.compile(r"[\w./][\w./@+ -]*")
 _SHELL_WORD = re.compile(r"[\w./@+-]+")
+_VARYING = re.compile(r"[*?\[{\\<$…]|\.\.\.")
+_PATTERN = re.compile(
+    r"(?<![^\s`(\"'=])(?=[\w.{][^\s`\"']{0,200}/)(?:[\w./@+*?$…-]|\{[^\s{}]*+\}|<[\w -]++>|\[[\w.-]++\])*(?<![\w}>\]]\.)"
+)
+_QUOTED = re.compile(r"""(?<![^\s=])(["'])([\w.][^"'\n]*+)\1""")
+_CHOICES = re.compile(r"([^*?\[{<$]*)\{([^{}]*,[^{}]*)\}(.*)")
 _UNWRITABLE = re.compile(r"[`\n\r|]")
 
 
@@ -31,13 +40,13 @@ def rename_edits(workspace: Workspace, moves: Sequence[Move]) -> list[Edit]:
             continue
         # Most files never use the name, and need not be parsed. Escapes could hide it.
         text = workspace.source(file.path).text
-        may_name_it = any(name in text for name in names) or "%" in text or "\\ " in text
+        may_name_it = "{" in text or any(name in text for name in names) or "%" in text or "\\ " in text
         if may_name_it or _moved(file.path, moves) != file.path:
             target = Target(workspace, file)
             done = 0
-            for span, written in sorted(
-                one for find in (_in_references, _in_frontmatter, _in_scripts) for one in find(target, moves)
-            ):
+            finders = (_in_references, _in_frontmatter, _in_scripts, _in_patterns)
+            changes = (one for find in finders for one in find(target, moves))
+            for span, written in sorted(changes, key=lambda one: (one[0].start, -one[0].end)):
                 if span.start >= done:  # one stretch of text can be both an import and a link
                     edits.append(target.document.edit(span, written))
                     done = span.end
@@ -66,17 +75,62 @@ def _in_frontmatter(target: Target, moves: Sequence[Move]) -> Iterator[tuple[Spa
             yield from _in_glob(target, pattern[negation:], span.start + negation, target.file.base, moves)
 
 
+def _in_patterns(target: Target, moves: Sequence[Move]) -> Iterator[tuple[Span, str]]:
+    """What no rule reads as one path: a path with braces or a placeholder, and a quoted word of a command."""
+    document, markdown = target.document, target.document.markdown
+    if not document.is_markdown:
+        return
+    code = [span.span for span in markdown.code_spans]
+    code += [block.content for block in markdown.code_blocks if block.language in SHELL_LANGUAGES]
+    found = [(match, 0) for match in _PATTERN.finditer(markdown.prose)]
+    found += [(match, 0) for span in code for match in _PATTERN.finditer(document.text, *span)]
+    found += [(match, 2) for span in code for match in _QUOTED.finditer(document.text, *span)]
+    # A published skill speaks of its user's project.
+    folders = target.once(homes)[:1] if target.file.published else target.once(homes)
+    for match, group in found:
+        written = match[group]
+        if _VARYING.search(written) or (group and ("/" in written or names_file(written))):
+            top = re.split(r"[/,}]", written.removeprefix("./").lstrip("{"))[0]
+            if first := locate(target.workspace, top, folders) if top else None:
+                yield from _in_glob(target, written, match.start(group), first.folder, moves, bool(group))
+
+
 def _in_glob(
-    target: Target, pattern: str, start: int, folder: str, moves: Sequence[Move]
+    target: Target, pattern: str, start: int, folder: str, moves: Sequence[Move], takes_spaces: bool = True
 ) -> Iterator[tuple[Span, str]]:
-    """Only the part before the first wildcard names something."""
-    fixed = globs.fixed_folder(pattern) if globs.is_glob(pattern) else pattern
-    path = joined(folder, fixed) if fixed and pattern.startswith(fixed) else None
-    if path and index.exists(target.workspace, path):
-        written = rewritten(fixed, _moved(path, moves), _moved(folder, moves))
-        is_stale = joined(_moved(folder, moves), fixed) != _moved(path, moves)
-        if is_stale and _PLAIN_GLOB_FOLDER.fullmatch(written):
-            yield Span(start, start + len(fixed)), written
+    """Only the part before the first wildcard or placeholder names something; in braces, each choice may."""
+    braces = _CHOICES.match(pattern)
+    before, choices, after = (braces[1], braces[2].split(","), braces[3]) if braces else ("", [pattern], "")
+    old = [before + choice + after for choice in choices]
+    new = [_followed(target, one, folder, moves, takes_spaces) for one in old]
+    if new == old:
+        return
+    if not braces:
+        yield Span(start, start + len(pattern)), new[0]
+        return
+    # What all choices still share stays outside the braces.
+    head = before if all(one.startswith(before) for one in new) else _shared_folder(new)
+    tails = (after, *(after[match.start() :] for match in re.finditer("/", after)), "")
+    tail = next(tail for tail in tails if all(one[len(head) :].endswith(tail) for one in new))
+    inner = [one.removeprefix(head).removesuffix(tail) for one in new]
+    yield Span(start, start + len(pattern)), f"{head}{{{','.join(inner)}}}{tail}"
+
+
+def _shared_folder(patterns: list[str]) -> str:
+    folders = (f"{at}/" for at in paths.ancestors(patterns[0]) if at)
+    return next((at for at in folders if all(one.startswith(at) for one in patterns)), "")
+
+
+def _followed(target: Target, pattern: str, folder: str, moves: Sequence[Move], takes_spaces: bool) -> str:
+    head, *varying = _VARYING.split(pattern, maxsplit=1)
+    fixed = head.rpartition("/")[0] if varying else head
+    path = joined(folder, fixed) if fixed else None
+    if not path:
+        return pattern
+    written = rewritten(fixed, _moved(path, moves), _moved(folder, moves))
+    is_stale = joined(_moved(folder, moves), fixed) != _moved(path, moves)
+    is_writable = _PLAIN_GLOB_FOLDER.fullmatch(written) and (takes_spaces or " " not in written)
+    return written + pattern[len(fixed) :] if is_stale and is_writable else pattern
 
 
 def _in_references(target: Target, moves: Sequence[Move]) -> Iterator[tuple[Span, str]]:
@@ -95,6 +149,8 @@ def _in_references(target: Target, moves: Sequence[Move]) -> Iterator[tuple[Span
                 written = _respelled(reference, path, folder)
                 if written and written != reference.text and not _UNWRITABLE.search(written):
                     yield reference.span, written
+                    if reference.kind == "link":
+                        yield from label_edits(target.document, reference.span, reference.path, path)
 
 
 def _folder_after(target: Target, reference: Reference, moves: Sequence[Move]) -> str:

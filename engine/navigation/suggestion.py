@@ -21,6 +21,8 @@ class Suggestion(NamedTuple):
 class Completion(NamedTuple):
     span: Span  # what has been typed of the word
     suggestions: list[Suggestion]
+    # The line may well end here. A list that opened unasked would turn the next Enter into an item.
+    may_end: bool = False
 
 
 def completing(typed: str, offset: int, suggestions: Iterable[Suggestion]) -> Completion:

@@ -80,6 +80,20 @@ _COMMAND_DOUBT = _words(
 )
 # "Never edit this file" takes it to exist.
 _PRESUPPOSED = r"\b(?:edit|modify|change|bypass|outside(?: of)?|except in)[\s*]*$"
+# The sentence may be true only with the path as it is written.
+_ABOUT_ITS_NAME = _words(
+    r"""renam\w+ mov(?:e|ed|es|ing) spel\w+ misspel\w+ typos? \w*case casing capital\w* case-\w+ nam(?:e|ed|es|ing)
+    linux macos windows fail\w* breaks? broken? errors?\s(?:on|out) differ\w* same confus\w+ mistak\w+ versus vs
+    became becomes? but now absolute""",
+    "→ -> => ≠ 重命名 改名 大小写 大文字 小文字 대소문자 绝对 絶対",
+)
+_POINTS_AT = _words(
+    r"""see read open edit update run use check consult follow in into at under from to by inside within via per""",
+    "见 在 参照 [:：(（|]",
+)
+_DESCRIBED = (
+    r"^[\s*]*(?:$|[-–—:：|(（#]|(?:holds|contains|defines|exports|lists|has|handles|owns|runs|is\sthe)\b)"
+)
 _ELSEWHERE = _words(r"https?://\S+ git\sclone")
 _SENTENCE_END = re.compile(r"(?<!\be\.g)(?<!\bi\.e)(?<!\bex)(?<!\betc)[.!?](?=\s)|[。！？]", re.IGNORECASE)
 _REACH = 300
@@ -175,6 +189,23 @@ def path_is_excused(document: Document, block: Block, span: Span) -> bool:
         or any(says(pattern, text) for text in leading for pattern in (ABSENCE, _CREATION, _ELSEWHERE))
         or any(says(_SPECULATIVE_SECTION, title) for title in headings(document, block)[:2])
     )
+
+
+def is_about_its_name(document: Document, block: Block, span: Span) -> bool:
+    """Whether the words around a path speak of how it is, was or should be written."""
+    around = (*sentence_at(document, block, span), *introductions(document, block))
+    return any(says(_ABOUT_ITS_NAME, text) for text in around)
+
+
+def only_points(document: Document, block: Block, span: Span) -> bool:
+    """Whether the sentence is known to do no more than send the reader to the path, or describe the file."""
+    before, after = sentence_at(document, block, span)
+    around = (before, after, *introductions(document, block), *headings(document, block)[:1])
+    if any(says(cues, text) for text in around for cues in (_ABOUT_ITS_NAME, _NEGATION, ABSENCE)):
+        return False
+    if block.kind == "code" or says(rf"(?:{_POINTS_AT})(?: the)?[\s*]*(?:(?:,|and)\s*)*$", before):
+        return True
+    return not re.search(r"[^\W\d]", before) and says(_DESCRIBED, after)
 
 
 def says_it_is_made(document: Document, block: Block, span: Span) -> bool:

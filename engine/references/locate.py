@@ -1,7 +1,10 @@
 """Looks a written path up in the file tree."""
 
+from bisect import bisect_left
 from fnmatch import fnmatchcase
+from itertools import islice
 from typing import NamedTuple
+from unicodedata import normalize
 
 from groundrules.engine.agents.files import AgentFile
 from groundrules.engine.workspace import globs, index, paths
@@ -55,7 +58,8 @@ def ending_in(workspace: Workspace, written: str) -> tuple[Located, ...]:
     """Up to two paths of which this is the tail."""
     tail = "/".join(name for name in written.split("/") if name not in ("", ".", ".."))
     found = [path for path in index.named(workspace, paths.name(tail)) if ("/" + path).endswith("/" + tail)]
-    return tuple(Located(path, path[: -len(tail)].rstrip("/")) for path in found[:2])
+    found = list(islice((path for path in found if index.exists(workspace, path)), 2))
+    return tuple(Located(path, path[: -len(tail)].rstrip("/")) for path in found)
 
 
 @query
@@ -66,20 +70,32 @@ def deepest_existing(workspace: Workspace, path: str) -> str:
 
 @query
 def in_other_case(workspace: Workspace, path: str) -> str | None:
-    """The one existing path that differs from this in letter case alone."""
+    """The one existing path that differs from this only in letter case, or in how its accents are encoded."""
     at = deepest_existing(workspace, path)
     for name in path[len(at) :].lstrip("/").split("/"):
-        spellings = [one for one in index.children(workspace, at) if one.lower() == name.lower()]
+        spellings = _by_folded_name(workspace, at).get(_folded(name), [])
         if len(spellings) != 1:
             return None
         at = paths.child(at, spellings[0])
-    return at if at != path and len(at) == len(path) else None
+    return at if at != path and index.exists(workspace, at) else None
+
+
+def _folded(name: str) -> str:
+    return normalize("NFC", name).lower()
+
+
+@query
+def _by_folded_name(workspace: Workspace, folder: str) -> dict[str, list[str]]:
+    names: dict[str, list[str]] = {}
+    for name in index.children(workspace, folder):
+        names.setdefault(_folded(name), []).append(name)
+    return names
 
 
 @query
 def cannot_be_known(workspace: Workspace, path: str) -> bool:
     """Whether a working copy may have the path although the repository does not."""
-    if index.in_submodule(workspace, path) or path.startswith(".git/") or "node_modules" in path:
+    if index.in_submodule(workspace, path) or path.startswith(".git/") or "node_modules" in path.split("/"):
         return True
     # A folder that is ignored through its contents, as by `logs/*`, is missing from a fresh clone too.
     return index.is_ignored(workspace, path, False) or index.is_ignored(workspace, path + "/-", False)
@@ -91,7 +107,8 @@ def names_module(workspace: Workspace, path: str) -> bool:
     folder, name = paths.parent(path), paths.name(path)
     stem, _, suffix = name.rpartition(".")
     names = index.children(workspace, folder)
-    if any(one.startswith(name + ".") for one in names):
+    at = bisect_left(names, name + ".")
+    if any(one.startswith(name + ".") for one in names[at : at + 1]):
         return True
     if any(f"{stem}.{source}" in names for source in _SOURCES_OF.get(suffix, ())):
         return True

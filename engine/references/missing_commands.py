@@ -1,12 +1,13 @@
 """Which unresolved scripts and targets are faults."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from groundrules.engine.checks.target import Target
 from groundrules.engine.documents.markdown import Block
 from groundrules.engine.references.context import command_is_excused, says
 from groundrules.engine.references.mentions import Mention
-from groundrules.engine.references.missing import STANDING_KINDS
+from groundrules.engine.references.missing import MOST_JUDGED, STANDING_KINDS
 from groundrules.engine.references.resolve import Reference, command_folder, command_references
 from groundrules.engine.references.shell import Call
 from groundrules.engine.wording import closest
@@ -43,8 +44,8 @@ def missing_commands(target: Target) -> list[MissingCommand]:
     references = target.once(command_references)
     found = [
         MissingCommand(one, manifest)
-        for one in references
-        if one.script is None and one.mention and one.mention.call
+        for one in [one for one in references if one.script is None][:MOST_JUDGED]
+        if one.mention and one.mention.call
         if (manifest := _lacking(target, one.mention, one.mention.call))
     ]
     if target.file.kind not in STANDING_KINDS:
@@ -52,6 +53,18 @@ def missing_commands(target: Target) -> list[MissingCommand]:
         present = {one.text for one in references if one.script}
         return found if len(present) >= len({one.reference.text for one in found}) else []
     return found
+
+
+def governing_manifests(target: Target) -> Iterator[tuple[Reference, tuple[Manifest, ...]]]:
+    """Each command that is not known to exist, with the manifests that would have it."""
+    for one in () if target.file.published else target.once(command_references):
+        call = one.mention and one.mention.call
+        if one.script is None and one.mention and call and one.text not in _ENGLISH:
+            folder = command_folder(target, one.mention)
+            yield (
+                one,
+                () if folder is None else manifests.manifests_above(target.workspace, folder, call.runner),
+            )
 
 
 def _lacking(target: Target, mention: Mention, call: Call) -> Manifest | None:
@@ -83,12 +96,12 @@ def _lacking(target: Target, mention: Mention, call: Call) -> Manifest | None:
 def _may_run_elsewhere(target: Target, mention: Mention, runner: str) -> bool:
     """Whether another folder has the script, unless the commands listed with it show that this one is meant."""
     workspace, block = target.workspace, mention.block
-    if not manifests.manifest_defining(workspace, runner, mention.text):
+    others = manifests.manifests_defining(workspace, runner, mention.text)
+    if not others:
         return False
     listed = target.once(_scripts_by_list).get((_list_of(block), runner), set())
     if len(listed) < 2:
         return True
-    others = manifests.manifests_defining(workspace, runner, mention.text)
     if any(all(map(other.may_define, listed)) for other in others):
         return True
     near = filter(None, (block, block.parent, block.lead, block.heading))

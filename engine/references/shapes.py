@@ -16,7 +16,9 @@ _SOURCE_EXTENSIONS = frozenset(
 _BARE_FILES = frozenset(
     {"Makefile", "Dockerfile", "justfile", "Justfile", "Gemfile", "LICENSE", "CODEOWNERS"}
 )
-_PATH = re.compile(r"([\w.*/@+\[\]()-]+?)(?::\d+(?:[-:,]\d+)*|::[\w:]+|:[A-Za-z_]\w*(?:\(\))?|#[\w-]+)?")
+_PATH = re.compile(
+    r"([\w\u0300-\u036f\u3099\u309a.*/@+\[\]()-]+?)(?::\d+(?:[-:,]\d+)*|::[\w:]+|:[A-Za-z_]\w*(?:\(\))?|#[\w-]+)?"
+)
 _DOMAIN = re.compile(r"[\w.-]+\.(?:com|org|net|io|dev|ai|app|co|in|cn|me)/")
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+")
 _STAND_INS = frozenset(

@@ -1,7 +1,8 @@
 """Where a missing file has gone."""
 
 from groundrules.engine.references.locate import deepest_existing
-from groundrules.engine.wording import closest
+from groundrules.engine.references.shapes import extension, names_file
+from groundrules.engine.wording import closest, slip_for
 from groundrules.engine.workspace import index, paths
 from groundrules.engine.workspace.git import run_git
 from groundrules.engine.workspace.workspace import Workspace, query
@@ -9,6 +10,19 @@ from groundrules.engine.workspace.workspace import Workspace, query
 _RENAMES = ("-M", "-l200", "--name-status", "-z", "--relative", "--no-ext-diff", "--no-textconv")
 _COMMITS_SEARCHED = 300
 _MOST_CANDIDATES = 500
+_KINDRED = [
+    set(group.split())
+    for group in (
+        "js jsx mjs cjs ts tsx mts cts",
+        "yml yaml",
+        "json jsonc json5",
+        "md mdx mdc rst",
+        "css scss sass",
+    )
+]
+_IN_MANY_FOLDERS = frozenset(
+    "__init__ config index lib main mod readme src test tests types utils".split()  # noqa: SIM905
+)
 
 
 @query
@@ -26,7 +40,54 @@ def rewritten(written: str, path: str, folder: str) -> str:
 
 @query
 def nearest_match(workspace: Workspace, path: str) -> str | None:
+    """A guess, good for a question to the reader."""
     return _moved(workspace, path) or _respelled(workspace, path)
+
+
+@query
+def sure_place(workspace: Workspace, path: str) -> str | None:
+    """Good for a fix: git saw it go there, or the tree leaves one reading."""
+    if renamed := renamed_to(workspace, path):
+        return renamed
+    folder = deepest_existing(workspace, path)
+    name, _, rest = path[len(folder) :].lstrip("/").partition("/")
+    names = index.children(workspace, folder)
+    stem, suffix = name.partition(".")[0], extension(name)
+    retyped = [one for one in names if suffix and stem and one.rpartition(".")[0] == name.rpartition(".")[0]]
+    if retyped:
+        is_kin = any({suffix, extension(retyped[0])} <= kin for kin in _KINDRED) or not names_file(name)
+        is_converted = len(names) > 2 and all(extension(one) != suffix for one in names)
+        is_folders_type = is_converted and sum(extension(one) == extension(retyped[0]) for one in names) > 2
+        best = retyped[0] if len(retyped) == 1 and (is_kin or is_folders_type) else None
+    else:
+        slip = slip_for(name, names)
+        best = slip if slip and extension(slip) == suffix else None
+    respelled = paths.join(folder, f"{best}/{rest}") if best else None
+    if respelled and index.exists(workspace, respelled):
+        return respelled
+    return None if retyped else _refiled(workspace, path)
+
+
+def _refiled(workspace: Workspace, path: str) -> str | None:
+    """The one namesake whose folders are the written ones with some put in, or with vanished ones left out."""
+    *folders, name = path.split("/")
+    if name.partition(".")[0].lower() in _IN_MANY_FOLDERS:
+        return None
+    has_folder, fitting = index.is_folder(workspace, paths.parent(path)), []
+    for namesake in index.named(workspace, name)[:_MOST_CANDIDATES]:
+        theirs = namesake.split("/")[:-1]
+        is_deeper = _is_subsequence(folders, theirs)
+        is_higher = not has_folder and theirs[:1] == folders[:1] and _is_subsequence(theirs, folders)
+        if is_deeper or (is_higher and names_file(name)):
+            fitting.append(namesake)
+    under_same_top = [one for one in fitting if folders and one.startswith(f"{folders[0]}/")]
+    found = under_same_top or fitting
+    return found[0] if len(found) == 1 and index.exists(workspace, found[0]) else None
+
+
+def _is_subsequence(some: list[str], whole: list[str]) -> bool:
+    remaining = iter(whole)
+    return all(name in remaining for name in some)
 
 
 def _moved(workspace: Workspace, path: str) -> str | None:

@@ -6,6 +6,8 @@ import subprocess
 from functools import cache
 from pathlib import Path
 
+from groundrules.engine.workspace.source import read_source
+
 _SAFE_CONFIG = ("core.fsmonitor=false", f"core.hooksPath={os.devnull}", "log.showSignature=false")
 _SAFE_ENVIRONMENT = {"GIT_OPTIONAL_LOCKS": "0", "GIT_NO_LAZY_FETCH": "1", "GIT_ALLOW_PROTOCOL": ""}
 # A git hook sets these for its own repository; the workspace may be another.
@@ -15,6 +17,24 @@ _TIMEOUT_SECONDS = 30
 
 def work_tree(root: Path) -> Path | None:
     return next((folder for folder in (root, *root.parents) if (folder / ".git").exists()), None)
+
+
+def git_folder(top: Path) -> Path:
+    """Where a work tree's index and HEAD are. In a linked one or a submodule, `.git` is a file that names it."""
+    named = read_source(top / ".git").text.removeprefix("gitdir:").strip()
+    return Path(os.path.realpath(top / (named or ".git")))
+
+
+def common_folder(top: Path) -> Path:
+    """Where the config and the branches are, which linked work trees share."""
+    own = git_folder(top)
+    return Path(os.path.realpath(own / read_source(own / "commondir").text.strip()))
+
+
+def git_config(root: Path, *keys: str) -> dict[str, str]:
+    """The values of those that are set. Keys are in lower case."""
+    output = run_git(root, "config", "-z", "--get-regexp", f"^({'|'.join(keys)})$") or ""
+    return {key: value for key, _, value in (entry.partition("\n") for entry in output.split("\0")[:-1])}
 
 
 @cache

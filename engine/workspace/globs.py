@@ -23,6 +23,15 @@ def fixed_folder(pattern: str) -> str:
     return _MAGIC.split(pattern, 1)[0].rpartition("/")[0]
 
 
+def plain_parts(pattern: str) -> tuple[list[str], str]:
+    """Whole names, and the longest other text, that each match of a glob without braces must have."""
+    if "[" in pattern or "\\" in pattern:
+        return [], ""
+    names = [name for name in pattern.split("/") if name.strip(".")]
+    pieces = (piece for name in names if is_glob(name) for piece in _MAGIC.split(name))
+    return [name for name in names if not is_glob(name)], max(pieces, key=len, default="")
+
+
 def expand_braces(pattern: str) -> list[str]:
     """Raises `GlobTooLargeError`."""
     if "{" not in pattern:

@@ -1,8 +1,9 @@
 """What git ignores, answered in process, so that it holds for paths that do not exist."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
+from itertools import chain
 from typing import TYPE_CHECKING
 
 from groundrules.engine.workspace import paths
@@ -34,14 +35,15 @@ def _compile(lines: tuple[str, ...]) -> "GitIgnoreSpec":
     return GitIgnoreSpec(patterns, backend="simple")
 
 
-def entry_is_ignored(path: str, is_folder: bool, gitignore_in: Callable[[str], str]) -> bool:
-    """Whether the nearest .gitignore with an opinion ignores `path`. Its folder is taken as not ignored."""
-    for folder in paths.ancestors(path):
-        if text := gitignore_in(folder):
-            relative = path[len(folder) + 1 :] if folder else path
-            # Compiling all of a long .gitignore would cost more than checking a usual repository.
-            if candidates := tuple([line for literal, line in _lines(text) if literal in relative]):
-                verdict = _compile(candidates).check_file(relative + "/" * is_folder).include
-                if verdict is not None:
-                    return verdict
+def entry_is_ignored(
+    path: str, is_folder: bool, gitignore_in: Callable[[str], str], outer: Iterable[tuple[str, str]] = ()
+) -> bool:
+    """Whether the nearest ignore file with an opinion ignores `path`. Its folder is taken as not ignored."""
+    inner = ((path[len(at) + 1 :] if at else path, gitignore_in(at)) for at in paths.ancestors(path))
+    for relative, text in chain(inner, ((prefix + path, text) for prefix, text in outer)):
+        # Compiling all of a long .gitignore would cost more than checking a usual repository.
+        if text and (candidates := tuple([line for literal, line in _lines(text) if literal in relative])):
+            verdict = _compile(candidates).check_file(relative + "/" * is_folder).include
+            if verdict is not None:
+                return verdict
     return False

@@ -8,10 +8,10 @@ from typing import Literal
 from groundrules.engine.workspace import globs, paths
 from groundrules.engine.workspace.ignores import entry_is_ignored
 from groundrules.engine.workspace.listing import entries
-from groundrules.engine.workspace.source import read_source
 from groundrules.engine.workspace.workspace import Workspace, query
 
 _DEEPEST = 64
+_MOST_NAMESAKES = 1000
 
 
 @query
@@ -22,6 +22,9 @@ def kind_of(workspace: Workspace, path: str) -> Literal["file", "folder"] | None
         return "folder"
     if path in listing.files and path not in listing.links:
         return "file"
+    if listing.text_link_over(path):
+        real = workspace.real_path(path)
+        return None if real is None else kind_of(workspace, "" if real == "." else real)
     # git lists no empty folder, no ignored file and nothing behind a symlink.
     folder, _, entry = path.rpartition("/")
     if path.count("/") > _DEEPEST or kind_of(workspace, folder) != "folder":
@@ -59,7 +62,7 @@ def children(workspace: Workspace, folder: str) -> tuple[str, ...]:
 
 @query
 def named(workspace: Workspace, name: str) -> tuple[str, ...]:
-    """Every file and folder with this name, sorted."""
+    """Every file and folder with this name, sorted. A symlink that leads nowhere is among them."""
     return tuple(sorted(paths.child(at, name) for at in workspace.listing().folders_by_entry.get(name, ())))
 
 
@@ -82,9 +85,35 @@ def matching(workspace: Workspace, pattern: str) -> tuple[str, ...]:
     spellings = globs.expand_braces(pattern)
     if not any(map(globs.is_glob, spellings)):
         return tuple(sorted({path for path in spellings if is_file(workspace, path)}))
-    folder = globs.fixed_folder(pattern)
-    files = files_under(workspace, folder) if folder else workspace.listing().files
-    return tuple(sorted(filter(globs.compile_glob(pattern).match, files)))
+    return tuple(sorted(set(matches(workspace, pattern))))
+
+
+def matches(workspace: Workspace, pattern: str) -> Iterator[str]:
+    """In no fixed order, some maybe twice. Only files that have the glob's plain parts are tried."""
+    for spelling in globs.expand_braces(pattern):
+        folder, names, part = globs.fixed_folder(spelling), *globs.plain_parts(spelling)
+        choices = [named(workspace, name) for name in names] + (
+            [_named_with(workspace, part)] if part else []
+        )
+        tops = min(choices, key=len, default=(folder,))
+        for top in tops if len(tops) <= _MOST_NAMESAKES else (folder,):
+            files = files_under(workspace, top) if top else workspace.listing().files
+            for path in (top,) if top in workspace.listing().files else files:
+                if part in path and globs.compile_glob(pattern).match(path):
+                    yield path
+
+
+def _named_with(workspace: Workspace, part: str) -> list[str]:
+    """The files and folders whose name holds this text, up to one more than is worth listing."""
+    listing, found = workspace.listing(), list[str]()
+    names, end = listing.all_names, 0
+    while len(found) <= _MOST_NAMESAKES and (at := names.find(part, end)) >= 0:
+        end = names.index("/", at)
+        name = names[names.rindex("/", 0, at) + 1 : end]
+        found += (
+            paths.child(folder, name) for folder in listing.folders_by_entry[name][: _MOST_NAMESAKES + 1]
+        )
+    return found
 
 
 @query
@@ -101,6 +130,17 @@ def is_tracked(workspace: Workspace, path: str) -> bool:
 
 
 @query
+def is_left_out(workspace: Workspace, path: str) -> bool:
+    """Whether the repository has the file, but this sparse checkout does not."""
+    return path in workspace.listing().left_out
+
+
+@query
+def is_sparse(workspace: Workspace) -> bool:
+    return bool(workspace.listing().left_out)
+
+
+@query
 def in_git(workspace: Workspace) -> bool:
     return workspace.listing().in_git
 
@@ -114,7 +154,8 @@ def in_submodule(workspace: Workspace, path: str) -> bool:
 @query
 def link_target(workspace: Workspace, path: str) -> str | None:
     """What a symlink holds, as written."""
-    workspace.listing()
+    if path in workspace.listing().text_links:
+        return workspace.listing().text_links[path]
     try:
         return Path(os.readlink(workspace.root / path)).as_posix()
     except (OSError, ValueError):
@@ -127,7 +168,10 @@ def is_ignored(workspace: Workspace, path: str, as_folder: bool) -> bool:
         return False
     folders = _folders_with_gitignore(workspace)
     return _is_folder_ignored(workspace, paths.parent(path)) or entry_is_ignored(
-        path, as_folder, lambda folder: _gitignore_in(workspace, folder) if folder in folders else ""
+        path,
+        as_folder,
+        lambda folder: _gitignore_in(workspace, folder) if folder in folders else "",
+        _outer_ignores(workspace),
     )
 
 
@@ -143,8 +187,9 @@ def _folders_with_gitignore(workspace: Workspace) -> frozenset[str]:
 
 @query
 def _gitignore_in(workspace: Workspace, folder: str) -> str:
-    text = workspace.source(paths.child(folder, ".gitignore")).text
-    if folder:
-        return text
-    workspace.listing()  # look again after each scan
-    return f"{read_source(workspace.root / '.git/info/exclude').text}\n{text}"
+    return workspace.source(paths.child(folder, ".gitignore")).text
+
+
+@query
+def _outer_ignores(workspace: Workspace) -> list[tuple[str, str]]:
+    return workspace.listing().outer_ignores

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from groundrules.engine.agents.registry import agent_locations
 from groundrules.engine.workspace import paths
-from groundrules.engine.workspace.git import run_git
+from groundrules.engine.workspace.git import common_folder, git_config, run_git, work_tree
 from groundrules.engine.workspace.ignores import entry_is_ignored
 from groundrules.engine.workspace.source import read_source
 
@@ -16,6 +16,7 @@ SETUP_FOLDER = ".groundrules"
 # Without git and without a .gitignore these would swamp the index.
 BULK_FOLDERS = frozenset({".git", ".hg", ".svn", "node_modules", "__pycache__", ".venv"})
 _SYMLINK_MODE, _SUBMODULE_MODE = "120000", "160000"
+_MOST_LINKS_IN_A_ROW = 40
 
 
 class Listing:
@@ -25,15 +26,35 @@ class Listing:
         self.links: set[str] = set()
         self.submodules: set[str] = set()  # also repositories cloned inside this one
         self.through_links: set[str] = set()  # agents' files that stand in a symlinked folder
+        self.text_links: dict[str, str] = {}  # symlinks that git checked out as files, with what each holds
+        self.left_out: set[str] = set()  # by a sparse checkout; they count as files, but cannot be read
+        # Ignore patterns from outside the tree, the strongest first, each after the root's path from there.
+        self.outer_ignores: list[tuple[str, str]] = []
         self.in_git = False
+
+    def real_path(self, root: Path, path: str) -> str | None:
+        """With symlinks of both kinds resolved; None when that leaves the workspace, or never ends."""
+        for _ in range(_MOST_LINKS_IN_A_ROW):
+            try:
+                real = Path(os.path.realpath(root / path)).relative_to(root).as_posix()
+            except (OSError, ValueError):
+                return None
+            link = self.text_link_over(real)
+            if link is None:
+                return real
+            path = paths.child(paths.parent(link), self.text_links[link]) + real[len(link) :]
+        return None
+
+    def text_link_over(self, path: str) -> str | None:
+        places = (path, *paths.ancestors(path)) if self.text_links else ()
+        return next((at for at in places if at in self.text_links), None)
 
     def with_files(self, extra: Collection[str]) -> "Listing":
         """A listing that also has `extra`: buffers that are not on disk yet."""
         if self.files.issuperset(extra):
             return self
         copy = Listing()
-        copy.files, copy.tracked, copy.links = self.files.union(extra), self.tracked, self.links
-        copy.submodules, copy.through_links, copy.in_git = self.submodules, self.through_links, self.in_git
+        vars(copy).update({name: getattr(self, name) for name in vars(copy)}, files=self.files.union(extra))
         return copy
 
     @cached_property
@@ -57,6 +78,11 @@ class Listing:
             for entry in entries:
                 holders[entry].append(folder)
         return dict(holders)
+
+    @cached_property
+    def all_names(self) -> str:
+        """Each name between slashes, to be searched at once."""
+        return f"/{'/'.join(self.folders_by_entry)}/"
 
 
 def scan(root: Path) -> Listing:
@@ -84,10 +110,29 @@ def _list_with_git(root: Path) -> Listing | None:
             listing.submodules.add(path)
         else:
             listing.tracked.add(path)
+            if entry[0] == "S" and not os.path.lexists(os.path.join(root, path)):
+                listing.left_out.add(path)
             if entry.startswith(_SYMLINK_MODE, 2):
                 listing.links.add(path)
     listing.files |= listing.tracked - deleted
+    config = git_config(root, "core.symlinks", "core.excludesfile")
+    listing.outer_ignores = _outer_ignores(root, config.get("core.excludesfile"))
+    if config.get("core.symlinks", "").lower() in ("false", "no", "off", "0"):
+        plain = (path for path in listing.links - deleted if not os.path.islink(root / path))
+        listing.text_links = {path: text for path in plain if (text := read_source(root / path).text)}
     return listing
+
+
+def _outer_ignores(root: Path, excludes_file: str | None) -> list[tuple[str, str]]:
+    top = work_tree(root) or root
+    above = [(folder, folder / ".gitignore") for folder in root.parents if folder.is_relative_to(top)]
+    usual = Path(os.environ.get("XDG_CONFIG_HOME") or os.path.expanduser("~/.config"), "git/ignore")
+    personal = usual if excludes_file is None else top / os.path.expanduser(excludes_file)
+    return [
+        ("".join(f"{name}/" for name in root.relative_to(folder).parts), text)
+        for folder, file in (*above, (top, common_folder(top) / "info/exclude"), (top, personal))
+        if (text := read_source(file).text)
+    ]
 
 
 def _add_untracked(root: Path, path: str, listing: Listing) -> None:
@@ -132,21 +177,24 @@ def _list_by_walking(root: Path) -> Listing:
 def _probe(root: Path, path: str, listing: Listing, links_followed: tuple[str, ...]) -> None:
     """List an agent's own location even when git ignores it, through symlinks that stay inside."""
     location = os.path.join(root, path)
+    if listing.text_link_over(paths.parent(path)):
+        location = os.path.join(root, listing.real_path(root, paths.parent(path)) or path, paths.name(path))
     if not os.path.lexists(location) or path in listing.submodules:
         return
     # On a file system that ignores case, CLAUDE.md also finds claude.md.
     if path in agent_locations() and paths.name(path) not in os.listdir(os.path.dirname(location)):
         return
-    is_link = os.path.islink(location)
+    is_link = os.path.islink(location) or path in listing.text_links
     if is_link or not os.path.isdir(location):
         (listing.through_links if links_followed else listing.files).add(path)
     if is_link:
         listing.links.add(path)
-        real = os.path.realpath(location)
-        leads_back = Path(os.path.realpath(os.path.dirname(location))).is_relative_to(real)
-        if real in links_followed or leads_back or not Path(real).is_relative_to(root):
+        real = listing.real_path(root, path)
+        if real is None or real in links_followed:
             return
-        links_followed += (real,)
+        location, links_followed = os.path.join(root, real), (*links_followed, real)
+        if Path(root, listing.real_path(root, paths.parent(path)) or "").is_relative_to(location):
+            return  # it leads back
     elif os.path.lexists(os.path.join(location, ".git")):
         return  # a linked work tree or a clone: another workspace
     for entry in entries(Path(location)):

@@ -1,11 +1,15 @@
 """The scripts and targets that a project defines, and the package manager that runs them."""
 
-from collections.abc import Iterator
+import re
 from fnmatch import fnmatchcase
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
+from groundrules.engine.documents.document import Document
+from groundrules.engine.findings import Gap
+from groundrules.engine.text import Span
+from groundrules.engine.wording import quoted
 from groundrules.engine.workspace import globs, index, paths
-from groundrules.engine.workspace.manifests_scripts import READERS, Script, plain_data
+from groundrules.engine.workspace.manifests_scripts import READERS, Script, plain_data, why_unreadable
 from groundrules.engine.workspace.workspace import Workspace, query
 
 MANIFEST_NAMES = {
@@ -33,6 +37,7 @@ class Manifest(NamedTuple):
     scripts: dict[str, Script]
     patterns: tuple[str, ...]
     complete: bool
+    broken: str = ""  # itself, or a file that it includes, which does not parse
 
     def may_define(self, name: str) -> bool:
         """False only when the name is surely not one of its scripts."""
@@ -57,9 +62,12 @@ def manifest_in(workspace: Workspace, folder: str, runner: str) -> Manifest | No
         return None
     scripts: dict[str, Script] = {}
     patterns: list[str] = []
-    complete, files = True, [path]
+    complete, broken, files = True, "", [path]
     for file in files:
-        declared = workspace.document(file).once(READERS[runner])
+        document = workspace.document(file)
+        declared = document.once(READERS[runner])
+        if declared.is_broken or document.source.problem in ("not-utf8", "too-large", "denied"):
+            broken = broken or file
         complete &= declared.complete
         patterns += declared.patterns
         scripts |= {one.name: one for one in declared.scripts if one.runs or one.name not in scripts}
@@ -69,9 +77,9 @@ def manifest_in(workspace: Workspace, folder: str, runner: str) -> Manifest | No
                 included = _included(workspace, folder if runner == "make" else paths.parent(file), written)
                 complete &= bool(included) and len(files) < _MOST_INCLUDES
                 files += [one for one in included if complete and one not in files]
-    if runner in ("poe", "pdm") and not scripts:
+    if runner in ("poe", "pdm") and not scripts and not broken:
         return None
-    return Manifest(path, scripts, tuple(patterns), complete)
+    return Manifest(path, scripts, tuple(patterns), complete, broken)
 
 
 def _included(workspace: Workspace, folder: str, written: str) -> tuple[str, ...]:
@@ -97,23 +105,35 @@ def scripts_from(workspace: Workspace, folder: str) -> tuple[Script, ...]:
     return tuple(scripts.values())
 
 
-def all_manifests(workspace: Workspace, runner: str) -> Iterator[Manifest]:
-    """For queries: a runner's manifests in the whole workspace, each read only when it is reached."""
-    for name in MANIFEST_NAMES[runner]:
-        for path in index.named(workspace, name):
-            if manifest := manifest_in(workspace, paths.parent(path), runner):
-                yield manifest
-
-
-@query
-def manifest_defining(workspace: Workspace, runner: str, name: str) -> Manifest | None:
-    """Any manifest of the workspace that may have this script."""
-    return next((one for one in all_manifests(workspace, runner) if one.may_define(name)), None)
-
-
 @query
 def manifests_defining(workspace: Workspace, runner: str, name: str) -> tuple[Manifest, ...]:
-    return tuple(one for one in all_manifests(workspace, runner) if one.may_define(name))
+    """The manifests of the whole workspace that may have this script. A broken one must at least spell it."""
+    by_script, open_ended = _all_manifests(workspace, runner)
+    maybe = (
+        one
+        for one in open_ended
+        if name not in one.scripts
+        and (name in workspace.source(one.broken).text if one.broken else one.may_define(name))
+    )
+    return (*by_script.get(name, ()), *maybe)
+
+
+@query
+def _all_manifests(workspace: Workspace, runner: str) -> tuple[dict[str, list[Manifest]], list[Manifest]]:
+    """By the names of their scripts, and those that may have more."""
+    folders = {paths.parent(path) for name in MANIFEST_NAMES[runner] for path in index.named(workspace, name)}
+    found = [one for folder in sorted(folders) if (one := manifest_in(workspace, folder, runner))]
+    by_script: dict[str, list[Manifest]] = {}
+    for one in found:
+        for script in one.scripts:
+            by_script.setdefault(script, []).append(one)
+    return by_script, [one for one in found if one.patterns or not one.complete]
+
+
+def unreadable_manifest(workspace: Workspace, path: str, lost: str, span: Span) -> Gap:
+    kind: Literal["unseen", "broken"] = "unseen" if index.is_left_out(workspace, path) else "broken"
+    why = "is not in this sparse checkout" if kind == "unseen" else why_unreadable(workspace.document(path))
+    return Gap(kind, path, f"{quoted(path)} {why}, so {lost}", span)
 
 
 @query
@@ -125,10 +145,18 @@ def package_folder(workspace: Workspace, package: str) -> str | None:
 @query
 def _package_folders(workspace: Workspace) -> dict[str, str]:
     files = index.named(workspace, "package.json")
-    names = ((workspace.document(path).once(plain_data) or {}).get("name") for path in files)
+    names = (_package_name(workspace.document(path)) for path in files)
     return {
         name: paths.parent(path) for name, path in zip(names, files, strict=True) if isinstance(name, str)
     }
+
+
+def _package_name(document: Document) -> object:
+    """A broken manifest is still found by its name, so that it can be reported."""
+    if data := document.once(plain_data):
+        return data.get("name")
+    written = re.search(r'"name"\s*:\s*"([^"]+)"', document.text)
+    return written and written[1]
 
 
 @query

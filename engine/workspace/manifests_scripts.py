@@ -2,9 +2,10 @@
 
 import json
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any, NamedTuple
 
+from groundrules.engine import limits
 from groundrules.engine.documents.document import Document
 
 
@@ -21,11 +22,13 @@ class Declared(NamedTuple):
     includes: tuple[str, ...] = ()  # files that add to them, as written
     patterns: tuple[str, ...] = ()  # names in which `%` stands for anything
     complete: bool = True  # false when it may have scripts that cannot be read from it
+    is_broken: bool = False
 
 
-_UNKNOWN = Declared(complete=False)
+_BROKEN = Declared(complete=False, is_broken=True)
 _MAKE_RULE = r"([^\s:=#][^:=#]*+)::?+(?!=)(.*)"
 _MAKE_INCLUDE = r" *[-s]?include\s+([^#]*)"
+_MAKE_DEFINE = r" *(?:(?:export|override) +)*define +([^\s:=?+!]+)"
 _MAKE_VARIABLE = r"\$[({](\w++)[)}]"
 _MAKE_ASSIGNMENT = r"(?m)^ *+(?:export +|override +)?(\w++) *+[:?+!]*+=(.*)"
 _RECIPE = r"(?:alias\s+([\w-]+)\s*:=|@?([A-Za-z_][\w-]*+)(?:\s(?:[^:]|:(?=\S))*+)?:(?!=))(.*)"
@@ -47,6 +50,16 @@ def plain_data(document: Document) -> dict[str, Any] | None:
     return data if isinstance(data, dict) else None
 
 
+def why_unreadable(document: Document) -> str:
+    """Of a manifest that gave no data."""
+    if document.source.problem:
+        causes = {"not-utf8": "is not UTF-8", "too-large": f"is over {limits.FILE_BYTES >> 20} MiB"}
+        return causes.get(document.source.problem, "cannot be read")
+    problem = document.data.error or next(iter(document.data.extensions), None)
+    line = f" at line {document.lines.number(problem.span.start)}" if problem else ""
+    return f"is not valid {document.language.upper()}{line}"
+
+
 def table(data: Any, *keys: str) -> dict[str, Any]:
     """The mapping under these keys; empty when there is none."""
     for key in keys:
@@ -57,7 +70,7 @@ def table(data: Any, *keys: str) -> dict[str, Any]:
 def _from_table(document: Document, runner: str, *keys: str) -> Declared:
     data = document.once(plain_data)
     if data is None:
-        return _UNKNOWN
+        return _BROKEN
     start = max(document.text.find(f'"{keys[0]}"' if document.language == "json" else ".".join(keys)), 0)
     found = _KEY.finditer(document.text, document.text.rfind("\n", 0, start) + 1)
     offsets = {match[1]: match.start(1) for match in reversed(list(found))}
@@ -94,6 +107,23 @@ def _joined(lines: list[str]) -> Iterator[tuple[int, str]]:
             pieces = []
 
 
+def _outside_definitions(lines: Iterable[tuple[int, str]]) -> Iterator[tuple[int, str]]:
+    """What stands between `define` and `endef` is text. It makes rules only where a line expands it."""
+    depth, defined = 0, set[str]()
+    for number, line in lines:
+        if opening := re.match(_MAKE_DEFINE, line):
+            depth += 1
+            defined.add(opening[1])
+        elif depth:
+            depth -= bool(re.match(r" *endef\b", line))
+        elif line.lstrip(" ").startswith(("$(", "${")) and not defined.isdisjoint(
+            re.findall(r"[\w.-]+", line)
+        ):
+            yield number, "$(eval)"
+        else:
+            yield number, line
+
+
 def _target_names(written: str, variables: dict[str, list[str]], has_includes: bool) -> list[str]:
     """A rule's targets with plain variables filled in, and `%` for whatever make would compute."""
 
@@ -109,7 +139,7 @@ def _makefile(document: Document) -> Declared:
     scripts: list[Script] = []
     includes: list[str] = []
     patterns: list[str] = []
-    joined = list(_joined(lines))
+    joined = list(_outside_definitions(_joined(lines)))
     variables: dict[str, list[str]] = {}
     for name, value in re.findall(_MAKE_ASSIGNMENT, "\n".join(line for _, line in joined)):
         variables.setdefault(name, []).append(value.partition("#")[0].strip())
@@ -121,7 +151,10 @@ def _makefile(document: Document) -> Declared:
         elif "$(eval" in line or line.startswith(".DEFAULT:"):
             patterns.append("%")
         elif rule := re.match(_MAKE_RULE, line.lstrip()):
-            names, runs = _target_names(rule[1], variables, bool(includes)), _recipe(lines, number, rule[2])
+            names, runs = (
+                _target_names(rule[1].removesuffix("&"), variables, bool(includes)),
+                _recipe(lines, number, rule[2]),
+            )
             # A catch-all that does nothing only swallows arguments.
             if rule[1].strip() != "%" or runs.strip("@") not in ("", ":", "true"):
                 patterns += [name for name in names if "%" in name]
@@ -155,7 +188,7 @@ def _justfile(document: Document) -> Declared:
 def _taskfile(document: Document) -> Declared:
     root = document.data.root
     if root is None or document.data.error:
-        return _UNKNOWN
+        return _BROKEN if document.data.error else Declared(complete=False)
     scripts, patterns = [], []
     for name, node in (root.get("tasks") or root).entries.items() if root.get("tasks") else ():
         line, runs = document.lines.number(node.label_span.start), _command(node.plain())

@@ -106,6 +106,18 @@ def requirements_in(workspace: Workspace, folder: str) -> tuple[Requirement, ...
     )
 
 
+@query
+def broken_from(workspace: Workspace, folder: str) -> tuple[str, ...]:
+    """The manifests in a folder and above it that do not parse."""
+    names = [name for name in _READERS if name.endswith((".json", ".toml"))]
+    found = (paths.child(at, name) for at in (folder, *paths.ancestors(folder)) for name in names)
+    return tuple(
+        path
+        for path in found
+        if index.is_file(workspace, path) and workspace.document(path).once(plain_data) is None
+    )
+
+
 def _version(value: Any) -> str:
     version = value.get("version") if isinstance(value, dict) else value
     return version if isinstance(version, str) else ""

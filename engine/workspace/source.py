@@ -7,6 +7,8 @@ from typing import Literal, NamedTuple
 from groundrules.engine import limits
 from groundrules.engine.text import normalise
 
+BASELINE_PATH = ".groundrules/baseline.json"
+
 Unreadable = Literal["missing", "dangling", "outside", "folder", "special", "denied", "too-large", "not-utf8"]
 
 
@@ -26,27 +28,31 @@ class Source(NamedTuple):
         return self.raw.startswith("\ufeff")
 
 
-def source_from_text(raw: str) -> Source:
+def limit_for(path: str) -> int:
+    return limits.BASELINE_BYTES if path == BASELINE_PATH else limits.FILE_BYTES
+
+
+def source_from_text(raw: str, limit: int = limits.FILE_BYTES) -> Source:
     """An editor's buffer. Half of a surrogate pair, which JSON can carry, becomes `?`."""
-    return _source_from_bytes(raw.encode(errors="replace"))
+    return _source_from_bytes(raw.encode(errors="replace"), limit)
 
 
-def read_source(file: Path) -> Source:
+def read_source(file: Path, limit: int = limits.FILE_BYTES) -> Source:
     try:
         mode = file.stat().st_mode
         # Opening a FIFO or a device could block for ever.
         if not stat.S_ISREG(mode):
             return Source(problem="folder" if stat.S_ISDIR(mode) else "special")
         with file.open("rb") as stream:
-            return _source_from_bytes(stream.read(min(file.stat().st_size, limits.FILE_BYTES) + 1))
+            return _source_from_bytes(stream.read(min(file.stat().st_size, limit) + 1), limit)
     except PermissionError:
         return Source(problem="denied")
     except (OSError, ValueError):
         return Source(problem="missing")
 
 
-def _source_from_bytes(content: bytes) -> Source:
-    if len(content) > limits.FILE_BYTES:
+def _source_from_bytes(content: bytes, limit: int) -> Source:
+    if len(content) > limit:
         return Source(problem="too-large")
     try:
         raw = content.decode()

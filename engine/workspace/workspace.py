@@ -14,7 +14,7 @@ from groundrules.engine.findings import RuleClass
 from groundrules.engine.workspace import paths
 from groundrules.engine.workspace.listing import Listing, scan
 from groundrules.engine.workspace.memo import Memo
-from groundrules.engine.workspace.source import Source, read_source, source_from_text
+from groundrules.engine.workspace.source import Source, limit_for, read_source, source_from_text
 
 _P = ParamSpec("_P")
 _R = TypeVar("_R")
@@ -55,7 +55,8 @@ class Workspace:
         self.memo = Memo(self)
         self.detections: LRUCache[Hashable, bool] = LRUCache(_CACHED_DETECTIONS)
         self._documents: LRUCache[str, Document] = LRUCache(
-            _CACHED_CHARACTERS, getsizeof=lambda document: len(document.text) + _DOCUMENT_OVERHEAD
+            _CACHED_CHARACTERS,
+            getsizeof=lambda document: min(len(document.text) + _DOCUMENT_OVERHEAD, _CACHED_CHARACTERS),
         )
         self._scanned = listing or scan(self.root)
         self._buffers: dict[str, Source] = {}
@@ -75,7 +76,8 @@ class Workspace:
         if real is None:
             return Source(problem="outside" if os.path.exists(self.root / path) else "dangling")
         source = cast("Source", self.memo.ask((Workspace._read, (real,))))
-        if source.problem == "missing" and os.path.islink(self.root / path):
+        is_link = os.path.islink(self.root / path) if source.problem == "missing" else False
+        if is_link or (source.problem == "missing" and path in self._scanned.text_links):
             return Source(problem="dangling")
         return source
 
@@ -105,7 +107,7 @@ class Workspace:
         if text is None:
             self._buffers.pop(path, None)
         else:
-            self._buffers[path] = source_from_text(text)
+            self._buffers[path] = source_from_text(text, limit_for(path))
         self.memo.invalidate((Workspace._read, (path,)))
         if was_open != (text is not None) and path not in self._scanned.files:
             self.memo.invalidate((Workspace._list, ()))
@@ -153,17 +155,13 @@ class Workspace:
         return os.path.islink(os.path.join(self.root, path)) or _behind_link(self, paths.parent(path))
 
     def _follow_links(self, path: str) -> str | None:
-        try:
-            real = Path(os.path.realpath(self.root / path))
-        except (OSError, ValueError):
-            return None
-        return real.relative_to(self.root).as_posix() if real.is_relative_to(self.root) else None
+        return self._scanned.real_path(self.root, path)
 
     def _read(self, path: str) -> Source:
         if path in self._buffers:
             return self._buffers[path]
         self._stamps[path] = self._stamp(path)
-        return read_source(self.root / path)
+        return read_source(self.root / path, limit_for(path))
 
     def _stamp(self, path: str) -> tuple[int, ...] | None:
         try:

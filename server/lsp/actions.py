@@ -1,24 +1,38 @@
 """Code actions: quick fixes, fix-all, and the three ways to ignore a finding."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from lsprotocol import types
 
 from groundrules.engine.findings import Finding, Fix
 from groundrules.engine.ignore_edits import ignore_fixes
 from groundrules.engine.secrets import mask
+from groundrules.engine.soundness import sound_among
+from groundrules.engine.wording import quoted
 from groundrules.server.lsp.client import Client
 from groundrules.server.lsp.diagnostics import diagnostic
 from groundrules.server.lsp.session import Session, Subject
 from groundrules.server.lsp.trials import brings_no_finding, settled_fixes
+from groundrules.server.lsp.uris import file_of
 from groundrules.server.lsp.workspace_edits import can_apply, workspace_edit
 
 _QUICK_FIX = types.CodeActionKind.QuickFix.value
 _FIX_ALL = "source.fixAll.groundrules"
+_SHOW_CHANGE = "groundrules.showChange"
 _MOST_RULES_TO_IGNORE = 4
 
 
 def register(session: Session) -> None:
+    @session.command(_SHOW_CHANGE)
+    def show_change(*arguments: Any) -> None:
+        uri, line, message = arguments
+        session.client.tell(str(message))
+        if session.client.supports("window.show_document.support") and file_of(str(uri)):
+            place = types.Position(int(line), 0)
+            request = types.ShowDocumentParams(uri, take_focus=True, selection=types.Range(place, place))
+            session.client.ask(types.WINDOW_SHOW_DOCUMENT, request, lambda _: None)
+
     @session.about_subject(
         types.TEXT_DOCUMENT_CODE_ACTION, types.CodeActionOptions([_QUICK_FIX, _FIX_ALL]), otherwise=[]
     )
@@ -45,7 +59,8 @@ def _is_wanted(kind: str, context: types.CodeActionContext) -> bool:
 
 def _quick_fixes(client: Client, subject: Subject, findings: list[Finding]) -> Iterator[types.CodeAction]:
     view = subject.root.view
-    offers: list[tuple[Finding, Fix]] = [(one, one.fix) for one in findings if one.fix]
+    sound = sound_among(subject.workspace, (one.fix for one in findings if one.fix))
+    offers: list[tuple[Finding, Fix]] = [(one, one.fix) for one in findings if one.fix and one.fix in sound]
     first_of_rule = {one.rule: one for one in reversed(findings)}
     for finding in [*reversed(first_of_rule.values())][:_MOST_RULES_TO_IGNORE]:
         ignores = ignore_fixes(subject.workspace, finding, lambda fix: brings_no_finding(subject, fix))
@@ -58,7 +73,20 @@ def _quick_fixes(client: Client, subject: Subject, findings: list[Finding]) -> I
                 diagnostics=[diagnostic(view, subject.ruler, finding)],
                 is_preferred=fix.safe or None,
                 edit=workspace_edit(client, view, [fix]),
+                command=_announcement(subject, fix),
             )
+
+
+def _announcement(subject: Subject, fix: Fix) -> types.Command | None:
+    """A change to another file is brought into view, which is also where the editor can undo it."""
+    changes = [(edit.path, edit.start.line, edit.text) for edit in fix.edits]
+    changes += [(path, 1, text) for path, text in fix.creates]
+    if not changes or any(path == subject.document.path for path, _, _ in changes):
+        return None
+    path, line, text = changes[0]
+    message = f"added {quoted(text)} to {path}; undo in that file takes it back"
+    line += text.startswith("\n")
+    return types.Command(fix.title, _SHOW_CHANGE, arguments=[subject.root.view.uri(path), line - 1, message])
 
 
 def _fix_all(client: Client, subject: Subject) -> Iterator[types.CodeAction]:

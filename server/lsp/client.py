@@ -58,6 +58,14 @@ class Client:
             found = getattr(found, key, None)
         return found
 
+    def tell(self, message: str, kind: types.MessageType = types.MessageType.Info) -> None:
+        # VS Code makes a link, which may run a command, of `[text](target)` in a notification.
+        plain = mask(message).replace("](", "] (")
+        self.server.window_show_message(types.ShowMessageParams(kind, f"groundrules: {plain}"))
+
+    def warn(self, message: str) -> None:
+        self.tell(message, types.MessageType.Warning)
+
     def log_once(self, message: str, subject: str = "") -> None:
         """To the editor's log, never as a popup, and once for each subject."""
         if (subject or message) not in self._logged:

@@ -27,7 +27,10 @@ def register(session: Session) -> None:
         if (target := subject.target) is None:
             return None
         found = complete(target, subject.ruler.offset(params.position))
-        if found is None:
+        is_unasked = (
+            params.context and params.context.trigger_kind == types.CompletionTriggerKind.TriggerCharacter
+        )
+        if found is None or (found.may_end and is_unasked):
             return None
         suggestions, typed = found.suggestions, subject.ruler.span(found.span)
         # The editor filters, unless the list is too long to send.

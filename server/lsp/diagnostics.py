@@ -3,11 +3,13 @@
 from lsprotocol import types
 
 from groundrules.engine.findings import Finding
+from groundrules.engine.results import FileResult
 from groundrules.server.lsp.client import Client
 from groundrules.server.lsp.positions import Ruler
 from groundrules.server.lsp.view import View
 
 SOURCE = "groundrules"
+NOT_CHECKED = "not-checked"
 _SEVERITIES = {
     "critical": types.DiagnosticSeverity.Error,
     "high": types.DiagnosticSeverity.Error,
@@ -28,13 +30,13 @@ class Publisher:
     def paths(self) -> set[str]:
         return set(self._shown)
 
-    def show(self, view: View, path: str, findings: tuple[Finding, ...]) -> None:
+    def show(self, view: View, path: str, result: FileResult | None) -> None:
         wanted: dict[str, tuple[int | None, list[types.Diagnostic]]] = {
-            buffer.uri: (buffer.version, _diagnostics(view, view.ruler(path, buffer), findings))
+            buffer.uri: (buffer.version, _diagnostics(view, view.ruler(path, buffer), result))
             for buffer in view.buffers(path)
         }
-        if findings and not wanted:
-            wanted[view.uri(path)] = (None, _diagnostics(view, view.ruler(path), findings))
+        if result and (result.findings or any(gap.kind != "unseen" for gap in result.gaps)) and not wanted:
+            wanted[view.uri(path)] = (None, _diagnostics(view, view.ruler(path), result))
         shown = self._shown.pop(path, {})
         # Clear first: the editor may take two spellings of a URI for one.
         for uri in shown.keys() - wanted.keys():
@@ -80,7 +82,14 @@ def diagnostic(view: View, ruler: Ruler, finding: Finding) -> types.Diagnostic:
     )
 
 
-def _diagnostics(view: View, ruler: Ruler, findings: tuple[Finding, ...]) -> list[types.Diagnostic]:
+def _diagnostics(view: View, ruler: Ruler, result: FileResult | None) -> list[types.Diagnostic]:
+    findings, gaps = (result.findings, result.gaps) if result else ((), ())
+    unchecked = [
+        types.Diagnostic(
+            ruler.span(gap.span), gap.message, _SEVERITIES["medium"], source=SOURCE, code=NOT_CHECKED
+        )
+        for gap in gaps
+    ]
     unread = {finding.unread: finding.rule for finding in findings if finding.unread}
     faded = [
         types.Diagnostic(
@@ -93,4 +102,4 @@ def _diagnostics(view: View, ruler: Ruler, findings: tuple[Finding, ...]) -> lis
         )
         for span, rule in unread.items()
     ]
-    return [*(diagnostic(view, ruler, finding) for finding in findings), *faded]
+    return [*(diagnostic(view, ruler, finding) for finding in findings), *faded, *unchecked]

@@ -8,16 +8,15 @@ from pathlib import Path
 
 from groundrules.engine.catalogue.loader import pack_folders
 from groundrules.engine.workspace import index, paths
-from groundrules.engine.workspace.git import work_tree
+from groundrules.engine.workspace.git import git_folder, work_tree
 from groundrules.engine.workspace.listing import BULK_FOLDERS, Listing, scan
-from groundrules.engine.workspace.source import read_source
 from groundrules.engine.workspace.workspace import Workspace
 from groundrules.server.lsp.client import Client
 from groundrules.server.lsp.watcher import Watcher, is_always_read
 
 _QUIET_SECONDS = 0.04
 _LONGEST_WAIT_SECONDS = 2.0
-_GIT_FILES = (".git/index", ".git/info/exclude")
+_GIT_FILES = (".git/index", ".git/info/exclude", ".git/config")
 
 
 class Disk:
@@ -132,8 +131,7 @@ def _git_folder_elsewhere(folder: Path) -> Path | None:
     top = work_tree(folder)
     if top is None:
         return None
-    named = read_source(top / ".git").text.removeprefix("gitdir:").strip()
-    found = Path(os.path.realpath(top / (named or ".git")))
+    found = git_folder(top)
     is_elsewhere = found != folder / ".git" and not folder.is_relative_to(found)
     return found if is_elsewhere and os.path.isfile(found / "HEAD") else None
 
@@ -147,7 +145,7 @@ def _scan(folder: Path) -> Listing:
 def _is_idle_refresh(workspace: Workspace, changed: set[str], listing: Listing) -> bool:
     """Each `git status`, which editors run all the time, may rewrite the index and change nothing."""
     known = workspace.listing()
-    is_same = (known.files, known.tracked, known.links) == (listing.files, listing.tracked, listing.links)
+    is_same = all(getattr(known, name) == getattr(listing, name) for name in vars(Listing()))
     return is_same and not any(_matters(workspace, path) for path in changed - {".git", ".git/index"})
 
 

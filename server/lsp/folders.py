@@ -12,7 +12,7 @@ from groundrules.engine.workspace.paths import find_root
 def root_for_file(file: Path, roots: Collection[Path]) -> Path | None:
     """`roots` are those of the editor's folders. Outside them, only an agent's file starts a workspace."""
     folder = Path(os.path.realpath(file.parent))
-    nearest, home = find_root(folder), _place_of(folder / file.name)
+    nearest, home = find_root(folder), place_of(folder / file.name)
     holders = [root for root in roots if folder.is_relative_to(root)]
     holder = max(holders, key=lambda root: len(root.parts), default=None)
     is_marked = os.path.exists(nearest / ".git") or os.path.isdir(nearest / SETUP_FOLDER)
@@ -21,7 +21,7 @@ def root_for_file(file: Path, roots: Collection[Path]) -> Path | None:
     return holder or home
 
 
-def _place_of(file: Path) -> Path | None:
+def place_of(file: Path) -> Path | None:
     """The folder for which an agent would read this file."""
     for at in (*file.parents, file):
         relative = file.relative_to(at.parent).as_posix()

@@ -79,9 +79,7 @@ def _configure(session: Session, given: Any) -> None:
     before = session.client.preferences
     session.client.preferences, faults = read_preferences(given if isinstance(given, dict) else {})
     for fault in faults:
-        session.window_show_message(
-            types.ShowMessageParams(types.MessageType.Warning, f"groundrules: {fault}")
-        )
+        session.client.warn(fault)
     if session.client.preferences.options != before.options:
         for root in session.roots.values():
             root.reload()

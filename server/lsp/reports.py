@@ -9,13 +9,13 @@ from pygls.exceptions import JsonRpcInvalidParams
 
 from groundrules.engine.agents.context import context_json
 from groundrules.engine.agents.registry import agent_names
-from groundrules.engine.atomic import write_atomically
 from groundrules.engine.catalogue.loader import bundled_rules, catalogue
 from groundrules.engine.catalogue.pages import full_page
 from groundrules.engine.catalogue.rule import Rule
 from groundrules.engine.report import build_report
 from groundrules.engine.report_json import report_json
 from groundrules.engine.wording import did_you_mean, quoted
+from groundrules.engine.writing import write_file
 from groundrules.server.lsp import markup
 from groundrules.server.lsp.report_page import report_page
 from groundrules.server.lsp.root import Root
@@ -91,7 +91,8 @@ def _show(session: Session, root: Root) -> None:
     """For an editor with no report view of its own: a Markdown file outside the workspace."""
     summary = status_line(root.analysis.status())
     file = Path(session.cleanup.enter_context(TemporaryDirectory())) / "groundrules-report.md"
-    write_atomically(file, report_page(summary, _report(root, None)).encode(errors="replace"))
+    page = report_page(summary, _report(root, None)).encode(errors="replace")
+    write_file(file, page, None, limit=len(page))
 
     def answered(is_shown: bool) -> None:
         if not is_shown:

@@ -12,7 +12,8 @@ from cachetools import LRUCache
 
 from groundrules.engine.analysis import Analysis
 from groundrules.engine.catalogue.loader import bundled_rules
-from groundrules.engine.findings import Finding
+from groundrules.engine.coverage import workspace_gaps
+from groundrules.engine.findings import Finding, Gap
 from groundrules.engine.results import FileResult
 from groundrules.engine.workspace.listing import scan
 from groundrules.engine.workspace.workspace import Options, Workspace
@@ -49,6 +50,7 @@ class Root:
         self._failed: set[str] = set()  # not tried again before the next change
         self._wake = asyncio.Event()
         self._last_status: dict[str, Any] = {}
+        self._told: set[Gap] = set()
         self._task = asyncio.create_task(self._work())
 
     def reload(self) -> None:
@@ -95,9 +97,10 @@ class Root:
     def check(self, path: str) -> FileResult | None:
         """A file's current result, which the editor is shown too."""
         result = self.analysis.update(path)
-        self._publisher.show(self.view, path, result.findings if result else ())
-        for rule, cause in result.crashes if result else ():
-            self._client.log_once(f"rule {rule} crashed on {path}: {cause}", subject=rule)
+        self._publisher.show(self.view, path, result)
+        for gap in result.gaps if result else ():
+            if gap.kind == "crashed":
+                self._client.log_once(gap.message, subject=gap.cause)
         return result
 
     @contextmanager
@@ -107,8 +110,7 @@ class Root:
         try:
             yield
         finally:
-            buffer = self.view.buffer(path)
-            self.view.workspace.set_buffer(path, buffer.text if buffer else None)
+            self.view.restore(path)
             self._wake.set()
 
     @property
@@ -137,6 +139,8 @@ class Root:
                 self._backlog.append(buffer.path)
                 self.view.lift(buffer)
                 self._edited.add(buffer)
+            elif buffer.path:
+                self.view.restore(buffer.path)  # its file may have come or gone
         self._backlog += [buffer.path for buffer in self.buffers if buffer.path]
         self._schedule()
 
@@ -196,6 +200,10 @@ class Root:
         return done
 
     def _send_status(self, preliminary: bool) -> None:
+        gaps = set(workspace_gaps(self.view.workspace))
+        for gap in sorted(gaps - self._told):
+            self._client.warn(gap.message)
+        self._told = gaps
         status = status_json(self.uri, self.analysis.status(), preliminary)
         if status != self._last_status:
             self._last_status = status

@@ -19,7 +19,7 @@ def status_json(root_uri: str, status: Status, preliminary: bool) -> dict[str, A
         "pendingJudgments": status.pending_judgments,
         "pendingRules": status.pending_rules,
         "preliminary": preliminary,
-    }
+    } | ({"unchecked": status.unchecked} if status.unchecked else {})
 
 
 def status_line(status: Status) -> str:
@@ -29,6 +29,8 @@ def status_line(status: Status) -> str:
         counted(status.findings, "finding"),
         f"friction {status.friction}",
     ]
+    if status.unchecked:
+        parts.append("incomplete")
     if status.pending_rules:
         parts.append(f"{counted(status.pending_rules, 'semantic rule')} pending")
     return " · ".join(parts)

@@ -4,9 +4,10 @@ from collections import Counter
 from collections.abc import Iterable
 
 from groundrules.engine.catalogue.targeting import checked_file
-from groundrules.engine.edits import apply_edits, compatible
+from groundrules.engine.edits import apply_edits
 from groundrules.engine.findings import Finding, Fix
 from groundrules.engine.runner import run_file
+from groundrules.engine.soundness import sound_together
 from groundrules.engine.text import Span, normalise
 from groundrules.server.lsp.session import Subject
 
@@ -22,25 +23,28 @@ def brings_no_finding(subject: Subject, fix: Fix) -> bool:
 
 def settled_fixes(subject: Subject) -> list[Fix]:
     """Compatible fixes that give the text in which no safe fix is left."""
-    first = fixes = _safe_fixes(subject.result.findings if subject.result else ())
+    first = fixes = _safe_fixes(subject, subject.result.findings if subject.result else ())
     texts = [subject.document.source.raw]
     while fixes and len(texts) <= _MOST_PASSES:
         text = apply_edits(texts[-1], (edit for fix in fixes for edit in fix.edits))
         if text in texts:
             break
         texts.append(text)
-        fixes = _safe_fixes(_findings_with(subject, text))
+        findings = _findings_with(subject, text)
+        with subject.root.supposing(subject.document.path, text):
+            fixes = _safe_fixes(subject, findings)
     return first if len(texts) <= 2 else [_rewrite(subject, normalise(texts[-1]))]
 
 
-def _safe_fixes(findings: Iterable[Finding]) -> list[Fix]:
+def _safe_fixes(subject: Subject, findings: Iterable[Finding]) -> list[Fix]:
     # Fix-all runs on save, unseen, so it changes this file's text and nothing else.
-    return compatible(
+    fixes = [
         fix
         for finding in findings
         if (fix := finding.fix) and fix.safe and not (fix.creates or fix.moves)
         if all(edit.path == finding.file for edit in fix.edits)
-    )
+    ]
+    return sound_together(subject.workspace, fixes)
 
 
 def _findings_with(subject: Subject, text: str) -> tuple[Finding, ...]:

@@ -6,8 +6,10 @@ from pathlib import Path
 from urllib.parse import quote
 
 from groundrules.engine.text import Lines
+from groundrules.engine.workspace import index
 from groundrules.engine.workspace.source import source_from_text
 from groundrules.engine.workspace.workspace import Workspace
+from groundrules.server.lsp.folders import place_of
 from groundrules.server.lsp.positions import Ruler
 
 
@@ -18,6 +20,7 @@ class Buffer:
     version: int
     text: str
     path: str = ""  # its real path, once it lies over a workspace
+    was_on_disk: bool = False
 
 
 class View:
@@ -29,6 +32,9 @@ class View:
 
     def real_path(self, file: Path) -> str | None:
         path = self.workspace.relative(file)
+        # The text of a symlink that git checked out as a file is not its target's text.
+        if path and self.workspace.listing().text_link_over(path):
+            return None
         return path and (self.workspace.real_path(path) or path)
 
     def lay(self, buffer: Buffer) -> None:
@@ -39,7 +45,20 @@ class View:
                 *(one for one in self.buffers(buffer.path) if one is not buffer),
                 buffer,
             ]
-            self.workspace.set_buffer(buffer.path, buffer.text)
+            self.restore(buffer.path)
+
+    def restore(self, path: str) -> None:
+        """Give a file the text of its buffer, if it has one that counts."""
+        buffer = self.buffer(path)
+        self.workspace.set_buffer(path, buffer.text if buffer and self._counts(buffer) else None)
+
+    def _counts(self, buffer: Buffer) -> bool:
+        """A tab is no file. Only an agent's file that is being written for the first time counts unsaved."""
+        if os.path.lexists(self.workspace.root / buffer.path):
+            buffer.was_on_disk = True
+            return True
+        is_new = not (buffer.was_on_disk or index.is_tracked(self.workspace, buffer.path))
+        return is_new and place_of(self.workspace.root / buffer.path) is not None
 
     def lift(self, buffer: Buffer) -> None:
         path, buffer.path = buffer.path, ""
@@ -47,7 +66,7 @@ class View:
         if others:
             self._buffers[path] = others
         if path:
-            self.workspace.set_buffer(path, others[-1].text if others else None)
+            self.restore(path)
 
     def buffers(self, path: str) -> list[Buffer]:
         return self._buffers.get(path, [])

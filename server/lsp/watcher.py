@@ -18,7 +18,7 @@ from groundrules.engine.workspace.source import read_source
 
 _CLOCK_SLACK_NS = 20_000_000  # file times come from a coarser clock
 _STEP_MS = 50
-_POLL_MS = 1000
+_POLL_SECONDS = 1
 _RETRY_SECONDS = 0.2
 
 
@@ -46,6 +46,7 @@ class Watcher:
         self._git_folder = git_folder
         self._since_ns, self._report = since_ns, report
         self._loop, self._stop = asyncio.get_running_loop(), Event()
+        self._identity = _identity(tree)
         self._gitignore_in = cache(self._read_gitignore)
         Thread(target=self._run, daemon=True).start()
 
@@ -53,26 +54,34 @@ class Watcher:
         self._stop.set()
 
     def _run(self) -> None:
-        polling = False
+        step = self._watch
         while not self._stop.is_set():
             try:
-                self._watch(polling)
+                step()
             except FileNotFoundError:  # a folder went while the watch was being set up
                 self._stop.wait(_RETRY_SECONDS)
             except (OSError, RuntimeError):  # the system allows no more watches
-                self._stop.wait(_RETRY_SECONDS if polling else 0)
-                polling = True
+                step = self._poll
 
-    def _watch(self, polling: bool) -> None:
+    def _poll(self) -> None:
+        """The library's polling compares times in whole seconds, and so misses a quick second edit."""
+        self._stop.wait(_POLL_SECONDS)
+        self._gitignore_in.cache_clear()
+        now = time.time_ns()
+        self._send([*self._replaced_root(), *self._changed_meanwhile(list(self._folders()))])
+        self._since_ns = now
+
+    def _watch(self) -> None:
         """Returns when the set of folders to watch has changed."""
         import watchfiles
 
         self._gitignore_in.cache_clear()
+        self._send(self._replaced_root())
         folders = list(self._folders())
         if not folders:
             raise FileNotFoundError
-        # Linux and polling pay for each folder, so they are given just those that git does not ignore.
-        by_folder = polling or sys.platform == "linux"
+        # Linux pays for each folder, so it is given just those that git does not ignore.
+        by_folder = sys.platform == "linux"
         tops = [top for top in (self._tree, self._git_folder, *self._packs) if top and top.is_dir()]
         batches = watchfiles.watch(
             *(folders if by_folder else tops),
@@ -82,8 +91,6 @@ class Watcher:
             rust_timeout=_STEP_MS,
             yield_on_timeout=True,
             stop_event=self._stop,
-            force_polling=polling or None,
-            poll_delay_ms=_POLL_MS,
             ignore_permission_denied=True,
         )
         for number, batch in enumerate(batches):
@@ -94,13 +101,23 @@ class Watcher:
                 missed = list(self._changed_meanwhile(folders))
                 files += missed
                 added += set(missed).difference(folders)
-            if files:
-                self._loop.call_soon_threadsafe(self._report, files)
+            self._send(files + (replaced := self._replaced_root()))
             # Events that are still on their way are lost when the watch ends.
-            self._since_ns = now - (_POLL_MS if polling else _STEP_MS) * 1_000_000
-            if by_folder and (any(map(self._is_wanted, added)) or any(map(_is_gitignore, files))):
+            self._since_ns = now - _STEP_MS * 1_000_000
+            if replaced or (
+                by_folder and (any(map(self._is_wanted, added)) or any(map(_is_gitignore, files)))
+            ):
                 self._stop.wait(_RETRY_SECONDS if number == 0 else 0)
                 return
+
+    def _send(self, files: list[str]) -> None:
+        if files:
+            self._loop.call_soon_threadsafe(self._report, files)
+
+    def _replaced_root(self) -> list[str]:
+        """The root, if another folder has taken its name. A watch follows the old one."""
+        known, self._identity = self._identity, _identity(self._tree)
+        return [str(self._tree)] if known != self._identity else []
 
     def _folders(self) -> Iterator[str]:
         for pack in self._packs:
@@ -141,6 +158,12 @@ class Watcher:
                     changed_at = status.st_mtime_ns if os.name == "nt" else status.st_ctime_ns
                     if changed_at >= self._since_ns - _CLOCK_SLACK_NS:
                         yield file
+
+
+def _identity(folder: Path | None) -> tuple[int, int] | None:
+    with suppress(OSError):
+        return ((status := folder.stat()).st_dev, status.st_ino) if folder else None
+    return None
 
 
 def _is_gitignore(file: str) -> bool:

@@ -88,14 +88,8 @@ class Tools:
         with self._session.current() as analysis:
             report = build_report(analysis)
             whole = report_json(report.narrowed(places) if places else report)
-        if whole["pending_judgments"]:
-            next_step = "call `pending_judgments` and answer its requests"
-        else:
-            next_step = (
-                "mend the findings, then call `check` again" if whole["findings"] else "nothing is left to do"
-            )
         totals = {"total_findings": len(whole["findings"]), "total_files": len(whole["files"])}
-        return _paged(whole, ("findings", "files"), start, limit) | totals | {"next_step": next_step}
+        return _paged(whole, ("findings", "files"), start, limit) | totals | {"next_step": _next_step(whole)}
 
     def pending_judgments(self, paths: Paths = None, cursor: Cursor = None, limit: Limit = 50) -> Result:
         """List the semantic rules' questions that no model has answered yet, for you to answer.
@@ -117,7 +111,8 @@ class Tools:
             "next_cursor": page.next_cursor,
         }
 
-    def submit_judgments(self, responses: Responses) -> Result:
+    # The SDK runs a coroutine on the main thread, the only one that can hold a signal back while it writes.
+    async def submit_judgments(self, responses: Responses) -> Result:
         """Store your answers to judgment requests in .groundrules/verdicts.jsonl. A failing verdict becomes a finding.
 
         An invalid response is refused by its id, and the others are kept. Answering an id again replaces its verdict.
@@ -198,6 +193,19 @@ class Tools:
             return load_rubric(name if is_bundled else str(self._session.root / self._session.inside(name)))
         except RubricError as error:
             raise ToolError(str(error)) from None
+
+
+def _next_step(report: Result) -> str:
+    steps = ["this is no pass, as not all was checked: " + "; ".join(report["warnings"])] * bool(
+        report["warnings"]
+    )
+    if report["pending_judgments"] and report["files"]:
+        steps.append("call `pending_judgments` and answer its requests")
+    elif report["findings"]:
+        steps.append("mend the findings, then call `check` again")
+    return "; then ".join(steps) or (
+        "nothing is left to do" if report["files"] else "no agent file was checked"
+    )
 
 
 def _paged(whole: Result, lists: Iterable[str], start: int, limit: int) -> Result:

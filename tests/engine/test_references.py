@@ -113,6 +113,6 @@ def test_half_typed_text_crashes_no_rule(make):
     @given(st.lists(st.sampled_from(PIECES), min_size=10, max_size=60).map("".join))
     def check(text):
         analysis.workspace.set_buffer("CLAUDE.md", text)
-        assert analysis.update("CLAUDE.md").crashes == ()
+        assert analysis.update("CLAUDE.md").gaps == ()
 
     check()

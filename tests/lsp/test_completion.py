@@ -94,3 +94,29 @@ def test_only_that_runners_scripts_and_only_unused_keys(editor, project):
 def test_a_huge_folder_is_narrowed_by_what_is_typed(editor, project):
     root = project(FILES | {f"data/{number:03}.csv": "" for number in range(300)})
     assert list(offers(editor, root, "CLAUDE.md", "`data/29|`")) == [f"29{digit}.csv" for digit in range(10)]
+
+
+@pytest.mark.parametrize(
+    ("path", "text", "opens"),
+    [
+        (".claude/rules/a.md", '---\npaths:\n  - "src/**/*.ts"', False),
+        (".claude/rules/a.md", '---\npaths: ["src/**"] ', False),
+        (".claude/rules/a.md", "---\npaths: ", False),
+        (".claude/rules/a.md", "---\npaths:\n  - src/", False),
+        (".claude/rules/a.md", '---\npaths:\n  - "src/', True),
+        (".claude/skills/a/SKILL.md", "---\nallowed-tools: Bash(git ", False),
+        (".claude/skills/a/SKILL.md", "---\nallowed-tools: [Read, ", True),
+        (".cursor/rules/a.mdc", "---\nalwaysApply: ", True),
+        (".cursor/rules/a.mdc", "---\nalwaysApply: true ", False),
+        (".cursor/rules/a.mdc", "---\nalwaysApply: true\n\nSome words ", False),
+        (".claude/settings.json", '{"hooks": {"Stop"', False),
+        (".claude/settings.json", '{"hooks": {"', True),
+        ("CLAUDE.md", "```\nsrc/", False),
+        ("CLAUDE.md", "See `src/", True),
+    ],
+)
+def test_a_typed_character_opens_no_list_where_enter_may_come_next(editor, project, path, text, opens):
+    file = editor.open(project({path: text, "src/a.ts": ""}) / path)
+    context = {"triggerKind": 2, "triggerCharacter": text[-1]}
+    found = editor.ask("completion", file, position=editor.position(file, text, len(text)), context=context)
+    assert bool(found and found["items"]) == opens

@@ -78,11 +78,8 @@ def test_the_clients_watcher_a_checkout_is_one_scan_and_churn_is_none(make):
 
 def test_with_the_client_refusing_and_no_watches_left_the_server_polls(make):
     fault = """import watchfiles
-watch = watchfiles.watch
-def limited(*folders, force_polling, **options):
-    if not force_polling:
-        raise OSError("OS file watch limit reached")
-    return watch(*folders, force_polling=True, **options)
+def limited(*folders, **options):
+    raise OSError("OS file watch limit reached")
 watchfiles.watch = limited"""
     root = make(RULE | {"CLAUDE.md": "Notes.\n", "a/x": ""})
     options = {
@@ -134,3 +131,27 @@ def test_the_index_of_a_linked_worktree_is_watched(editor, make, tmp_path_factor
     assert not editor.diagnostics(root / "CLAUDE.md")
     git(root, "rm", "-q", "--cached", "CLAUDE.md")
     editor.until(lambda: editor.diagnostics(root / "CLAUDE.md"))
+
+
+def test_the_servers_watcher_follows_a_folder_that_takes_the_roots_place(make):
+    root = make(RULE | {"CLAUDE.md": "Notes.\n"})
+    with Editor(CAPABLE, rootUri=root.as_uri()) as editor:
+        editor.report(root)
+        write(root, {"CLAUDE.md": "TODO\n"})
+        editor.until(lambda: editor.diagnostics(root / "CLAUDE.md"))
+        other = make(RULE | {"CLAUDE.md": "Notes.\n"})
+        root.rename(root.with_name("aside"))
+        other.rename(root)
+        editor.until(lambda: not editor.diagnostics(root / "CLAUDE.md"))
+        write(root, {"CLAUDE.md": "a TODO\n"})
+        editor.until(lambda: editor.diagnostics(root / "CLAUDE.md"))
+        assert editor.flagged(root / "CLAUDE.md") == ["TODO"]
+
+
+def test_an_open_tab_is_no_file(editor, project):
+    root = project({"CLAUDE.md": "[a](guide.md) [b](plan.md)\n", "guide.md": "Text.\n"})
+    for file in (root / "guide.md", root / "plan.md"):
+        editor.open(file, "Text.\n")
+    (root / "guide.md").unlink()
+    editor.until(lambda: len(editor.diagnostics(root / "CLAUDE.md", "dead-link")) == 2)
+    assert editor.flagged(root / "CLAUDE.md", "dead-link") == ["guide.md", "plan.md"]

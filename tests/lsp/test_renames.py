@@ -15,8 +15,18 @@ def rename(editor, root, old, new):
 @pytest.mark.parametrize(
     ("before", "old", "new", "after"),
     [
-        ("😀 `src/app.ts:12`\r\nsee src/app.ts.\r\n", "src/app.ts", "src/main.ts", "😀 `src/main.ts:12`\r\nsee src/main.ts.\r\n"),
-        ("`./src/api/` `src/app.ts` `src/**/*.ts`", "src", "lib/core", "`./lib/core/api/` `lib/core/app.ts` `lib/core/**/*.ts`"),
+        (
+            "😀 `src/app.ts:12`\r\nsee src/app.ts.\r\n",
+            "src/app.ts",
+            "src/main.ts",
+            "😀 `src/main.ts:12`\r\nsee src/main.ts.\r\n",
+        ),
+        (
+            "`./src/api/` `src/app.ts` `src/**/*.ts`",
+            "src",
+            "lib/core",
+            "`./lib/core/api/` `lib/core/app.ts` `lib/core/**/*.ts`",
+        ),
         ("[a](docs/guide.md#setup)", "docs/guide.md", "docs/a (漢).md", "[a](docs/a%20%28漢%29.md#setup)"),
         ("[a] [b][a]\n\n[a]: /docs/guide.md\n", "docs", "help", "[a] [b][a]\n\n[a]: /help/guide.md\n"),
         ("@docs/guide.md\n", "docs", "my docs", "@my\\ docs/guide.md\n"),
@@ -24,8 +34,47 @@ def rename(editor, root, old, new):
         ("`routes.ts`", "src/api/routes.ts", "src/urls.ts", "`urls.ts`"),
         ("`api/routes.ts`", "src/api", "api2", "`api2/routes.ts`"),
         ("```\nsrc/\n├── app.ts\n└── api/\n```\n", "src", "lib", "```\nlib/\n├── app.ts\n└── api/\n```\n"),
+        (
+            "[docs/guide.md](docs/guide.md) [`guide.md`](docs/guide.md) [guide](docs/guide.md)",
+            "docs/guide.md",
+            "docs/all.md",
+            "[docs/all.md](docs/all.md) [`all.md`](docs/all.md) [guide](docs/all.md)",
+        ),
+        (
+            "[docs/guide.md](docs/guide.md#setup) [guide.md](docs/guide.md)",
+            "docs",
+            "help",
+            "[help/guide.md](help/guide.md#setup) [guide.md](help/guide.md)",
+        ),
+        (
+            "[docs/guide.md][g]\n\n[g]: docs/guide.md\n",
+            "docs",
+            "help",
+            "[help/guide.md][g]\n\n[g]: help/guide.md\n",
+        ),
+        (
+            "`src/**/*.{ts,tsx}` `{src,docs}/**` `src/{api,web}/`",
+            "src",
+            "lib",
+            "`lib/**/*.{ts,tsx}` `{lib,docs}/**` `lib/{api,web}/`",
+        ),
+        ("`src/{api,web}/*.ts`", "src/api", "src/http", "`src/{http,web}/*.ts`"),
+        ("`src/{api,web}/*.ts`", "src/api", "http", "`{http,src/web}/*.ts`"),
+        ("`src/{app,cli}.ts`", "src/app.ts", "src/main.ts", "`src/{main,cli}.ts`"),
+        (
+            "---\nx: 1\n---\n`src/<name>/a.ts` `src/{name}.ts` `src/$NAME` `src/[id]/a.ts` and src/{a}.ts.",
+            "src",
+            "lib",
+            "---\nx: 1\n---\n`lib/<name>/a.ts` `lib/{name}.ts` `lib/$NAME` `lib/[id]/a.ts` and lib/{a}.ts.",
+        ),
+        (
+            '`cat "src/app.ts"`\n```sh\nlint \'src/**/*.ts\' --to="src/api" -m "src"\n```\n',
+            "src",
+            "my lib",
+            '`cat "my lib/app.ts"`\n```sh\nlint \'my lib/**/*.ts\' --to="my lib/api" -m "src"\n```\n',
+        ),
     ],
-)  # fmt: skip
+)
 def test_each_kind_of_reference_follows(editor, project, before, old, new, after):
     root = project(FILES | {"CLAUDE.md": before})
     rename(editor, root, old, new)

@@ -46,7 +46,7 @@ class Typist:
         self.workspace.set_buffer(self.path, text)
         self.analysis.update_all()
         results = self.analysis.results.values()
-        assert [crash for result in results for crash in result.crashes] == [], text
+        assert [gap for result in results for gap in result.gaps if gap.kind == "crashed"] == [], text
         findings = [finding for result in results for finding in result.findings]
         for finding in findings:
             edits = finding.fix.edits if finding.fix else ()

@@ -50,6 +50,43 @@ def bodiless(line):
             {".codex/config.toml": '[[hooks.stop]]\n[[hooks.stop.hooks]]\ntype = "command"\ncommand = "x"\n'},
         ),
         ("misplaced-file", {"docs/a.md": BODY, ".claude/skills/deploy.md": "Follow @../../docs/a.md\n"}),
+        (
+            "dead-link",
+            {"AGENTS.md": "[a](app/pear/base.rb)", "app/pear/quick.rb": "", "app/apple/base.rb": ""},
+        ),
+        ("dead-link", {"AGENTS.md": "[a](src/get_user.py)", "src/set_user.py": ""}),
+        ("dead-link", {"AGENTS.md": "[a](docs/plan-2025.md)", "docs/plan-2026.md": ""}),
+        ("dead-link", {"AGENTS.md": "[a](src/menu.ts)", "src/menu.css": ""}),
+        ("dead-link", {"AGENTS.md": "- [a](src/user.py)\n- [b](src/users.py)", "src/users.py": ""}),
+        (
+            "dead-path",
+            {"AGENTS.md": "`src/old/ink.py` → `src/ink.py`", "src/ink.py": "", "src/old/pen.py": ""},
+        ),
+        ("dead-anchor", {"AGENTS.md": "## Install\n\n[a](#uninstall)"}),
+        (
+            "dead-command",
+            {"AGENTS.md": "`npm run test:node18`", "package.json": {"scripts": {"test:node20": "x"}}},
+        ),
+        ("dead-command", {"AGENTS.md": "`make db-uninstall`", "Makefile": "db-install:\n"}),
+        ("ignored-frontmatter-key", subagent("allowedTools: [list_trees]")),
+        ("never-attached", {".cursor/rules/frost.mdc": f"---\nalwaysApply: false\n---\n{BODY}"}),
+        (
+            "skill-name-mismatch",
+            {"tools/barn/SKILL.md": f"---\nname: notes\ndescription: Use it.\n---\n{BODY}"},
+        ),
+        (
+            "personal-path",
+            {"AGENTS.md": '```python\nread("/home/kim/code/w/docs/a.md")\n```', "docs/a.md": ""},
+        ),
+        (
+            "personal-path",
+            {"AGENTS.md": "Pass the absolute path `/home/kim/code/w/docs/a.md`.", "docs/a.md": ""},
+        ),
+        ("stale-version", {"AGENTS.md": "Write generics as Go 1.18+ allows.", "go.mod": "go 1.25\n"}),
+        (
+            "duplicate-instruction",
+            dict.fromkeys(["AGENTS.md", "api/AGENTS.md"], f"Be brief.\n\n{BODY.strip() * 3}\n"),
+        ),
     ],
 )
 def test_a_finding_has_no_fix_where_one_would_do_harm(tmp_path, rule, files):

@@ -74,9 +74,8 @@ def test_a_catch_all_that_swallows_arguments_defines_nothing(make):
     assert flagged(root, "dead-command") == ["publish"]
 
 
-@pytest.mark.parametrize("files", [{}, {"package.json": '{"scripts": {'}])
-def test_a_missing_or_half_typed_manifest_proves_nothing(make, files):
-    assert flagged(make(files | {"AGENTS.md": "`npm run deploy`"}), "dead-command") == []
+def test_a_missing_manifest_proves_nothing(make):
+    assert flagged(make({"AGENTS.md": "`npm run deploy`"}), "dead-command") == []
 
 
 @pytest.mark.parametrize(
@@ -194,3 +193,19 @@ def test_the_commands_listed_with_a_script_show_which_package_is_meant(make, tex
         "kiosk/package.json": {"scripts": {"build": "a", "test": "b", "lint": "c"}},
     }
     assert flagged(make(files | {"AGENTS.md": text}), "dead-command") == expected
+
+
+@pytest.mark.parametrize(
+    ("makefile", "dead"),
+    [
+        ("gen docs&: src\n\tbuild\ndeploy:\n", []),
+        ("docs:\ndefine HELP\ndeploy: ships it\nendef\n", ["deploy"]),
+        ("docs:\ndefine RULES\ndeploy: docs\nendef\n$(eval $(RULES))\n", []),
+        ("docs:\ndefine HELP\n$(eval x)\nendef\n", ["deploy"]),
+    ],
+)
+def test_grouped_targets_count_and_the_text_of_a_variable_does_not(make, makefile, dead):
+    assert (
+        flagged(make({"Makefile": makefile, "AGENTS.md": "`make docs`, `make deploy`"}), "dead-command")
+        == dead
+    )

@@ -2,7 +2,7 @@ import pytest
 
 from groundrules.engine.analysis import Analysis
 from groundrules.engine.workspace.workspace import Options, Workspace
-from support import Symlink, findings_of, fix_all, flagged, git
+from support import Symlink, commit, findings_of, fix_all, flagged, git
 
 PROJECT = {
     ".gitignore": "src/built/\nsrc/logs/*\n",
@@ -303,3 +303,36 @@ def test_a_file_that_git_tracks_and_was_just_deleted_is_dead_in_any_kind_of_file
 )
 def test_an_anchor_is_underlined_whole_or_not_at_all(make, written, expected):
     assert flagged(make({"AGENTS.md": f"# Set-up\n\nSee [above]({written}).\n"}), "dead-anchor") == expected
+
+
+@pytest.mark.parametrize("form", ["[a]({})", "See `{}`."])
+@pytest.mark.parametrize(("written", "saved"), [("caf\u00e9", "cafe\u0301"), ("cafe\u0301", "caf\u00e9")])
+def test_a_name_in_another_unicode_form_gets_the_repositorys(make, form, written, saved):
+    root = make({"AGENTS.md": form.format(f"docs/{written}.md"), f"docs/{saved}.md": ""})
+    fix_all(root, "path-case")
+    assert (root / "AGENTS.md").read_text("utf-8") == form.format(f"docs/{saved}.md")
+
+
+def test_only_the_folder_node_modules_excuses_a_path(make):
+    root = make(PROJECT | {"AGENTS.md": "[a](docs/node_modules-policy.md) [b](node_modules/x/a.md)"})
+    assert flagged(root, "dead-link") == ["docs/node_modules-policy.md"]
+
+
+def test_a_label_that_spells_the_path_is_fixed_with_it(make):
+    root = make(PROJECT | {"AGENTS.md": "[`src/cart.ts`](src/cart.ts)"})
+    fix_all(root, "dead-link")
+    assert (root / "AGENTS.md").read_text() == "[`src/shop/cart.ts`](src/shop/cart.ts)"
+
+
+@pytest.mark.parametrize("source", ["exclude", "excludesFile", "above"])
+def test_whatever_makes_git_ignore_a_path_excuses_it(make, tmp_path, source):
+    root = make({"app/AGENTS.md": "[a](notes.local.md)", "app/.groundrules/config.yml": ""})
+    commit(root)
+    git(root, "worktree", "add", "-q", str(linked := tmp_path / "linked"))
+    assert flagged(linked / "app", "dead-link") == ["notes.local.md"]
+    file = {"exclude": root / ".git/info/exclude", "above": linked / ".gitignore"}.get(
+        source, tmp_path / "mine"
+    )
+    file.write_text("/app/*.local.md\n")
+    git(root, "config", "core.excludesFile", str(tmp_path / "mine"))
+    assert flagged(linked / "app", "dead-link") == []

@@ -149,7 +149,7 @@ FAULTS = [
         block("description:\nglobs: \nalwaysApply: false"),
         NEVER,
         "---",
-        block("description:\nglobs: \nalwaysApply: true"),
+        None,
     ),
     (
         COPILOT,

@@ -10,6 +10,7 @@ from groundrules.engine.agents.config.shell import INTERPRETERS, Step, inline_co
 from groundrules.engine.checks.configuration.shared import config_of, place_of, rewrite, tempered
 from groundrules.engine.checks.target import Target, check
 from groundrules.engine.findings import Issue
+from groundrules.engine.references.suggestions import sure_place
 from groundrules.engine.wording import closest, quoted
 from groundrules.engine.workspace import index, paths
 from groundrules.engine.workspace.workspace import Workspace
@@ -129,15 +130,25 @@ def _issue(workspace: Workspace, config: Config, command: Command, written: str,
         return Issue(span, message, "restore the script, or correct the path")
     new = ("./" if written.startswith("./") or "/" not in moved else "") + moved
     is_only = config.document.slice(node.span).count(written) == 1 and re.fullmatch(r"[\w./@+-]+", new)
+    old, place = paths.join(folder, written) or "", paths.join(folder, moved) or ""
+    # A namesake under the same top folder may be that of a sibling package.
+    has_left = paths.name(old) == paths.name(place) and old.partition("/")[0] != place.partition("/")[0]
+    is_sure = has_left or sure_place(workspace, old) == place
     return Issue(
         span,
         message,
         f"did you mean {quoted(new)}?",
-        rewrite(config, span, written, new) if is_only else None,
+        rewrite(config, span, written, new) if is_only and is_sure else None,
     )
 
 
 def _new_place(workspace: Workspace, path: str, folder: str) -> str | None:
+    if (
+        (sure := sure_place(workspace, path))
+        and paths.is_within(sure, folder)
+        and index.is_file(workspace, sure)
+    ):
+        return paths.relative_to(sure, folder)
     name, parent = paths.name(path), paths.parent(path)
     found = [at for at in index.named(workspace, name) if paths.is_within(at, folder)]
     if len(found) != 1:

@@ -1,10 +1,12 @@
 """`groundrules: ignore` comments that hide nothing."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 
 from groundrules.engine.catalogue import loader
 from groundrules.engine.checks.target import Target, check
+from groundrules.engine.coverage import sees_every_file
 from groundrules.engine.documents.document import Document
 from groundrules.engine.documents.removal import stands_alone, whole_lines
 from groundrules.engine.documents.suppressions import Suppression, suppressions
@@ -21,11 +23,12 @@ def unused_suppression(target: Target) -> Iterator[Issue]:
         by_comment[one.comment].append(one)
     if not by_comment:
         return
-    rules = loader.catalogue(target.workspace).values()
-    known = {name for rule in rules for name in (rule.id, rule.category)}
-    settled = _settled_names(target)
+    known, settled = loader.rule_names(target.workspace), _settled_names(target)
     for named in by_comment.values():
         for position, one in enumerate(named):
+            # After a word that is no name, `references` is most likely a word of a reason.
+            if position and "-" not in one.name and named[position - 1].name not in known:
+                break
             if one.name in settled and one not in target.suppressions_used:
                 where = "in this file" if one.lines is None else "here"
                 message = f"{quoted(one.name)} finds nothing {where}, so this could only hide a future fault"
@@ -38,10 +41,11 @@ def unused_suppression(target: Target) -> Iterator[Issue]:
 
 def _settled_names(target: Target) -> set[str]:
     """The rules and categories that have said all that they could. A model may yet answer a semantic rule."""
-    done = {rule.id for rule in target.rules_run if all(one.type != "semantic" for one in rule.checks)}
+    concluded = target.rules_concluded if sees_every_file(target.workspace) else []
+    done = {rule.id for rule in concluded if all(one.type != "semantic" for one in rule.checks)}
     rules = loader.catalogue(target.workspace).values()
     open_categories = {rule.category for rule in rules if rule.id not in done and rule.is_for(target.file)}
-    return done | ({rule.category for rule in target.rules_run} - open_categories)
+    return done | ({rule.category for rule in concluded} - open_categories)
 
 
 def _unknown(document: Document, one: Suppression, near: str | None, position: int) -> Iterator[Issue]:
@@ -75,5 +79,7 @@ def _removal(document: Document, named: list[Suppression], position: int) -> Fix
         start, end = whole_lines(document, one.comment)
     elif document.text[end : end + 1] in ("", "\n"):
         start = len(document.text[:start].rstrip(" \t"))
+        if re.fullmatch(r"[-*+>\d.) \t]*", document.text[document.text.rfind("\n", 0, start) + 1 : start]):
+            return None  # it would leave an empty bullet
     has_reason = document.text[one.span.end : one.comment.end].strip() != "-->"
     return document.replace(Span(start, end), "", "Remove the comment", safe=not has_reason)

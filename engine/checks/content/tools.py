@@ -108,9 +108,23 @@ def _orders_before(workspace: Workspace, path: str) -> dict[_Order, str]:
     if file is None:
         return found
     for agent in file.agents:
-        loaded = always_loaded(workspace, agent, file.base)
-        for earlier in loaded[: loaded.index(path)] if path in loaded else ():
-            other = agent_file(workspace, earlier)
-            if other and other.base == file.base:
-                found = dict.fromkeys(_orders_in(workspace, earlier), earlier) | found
+        firsts = _first_orders(workspace, agent, file.base)
+        turn = _turns(workspace, agent, file.base)
+        found = {order: at for order, at in firsts.items() if turn[at] < turn.get(path, 0)} | found
     return found
+
+
+@query
+def _turns(workspace: Workspace, agent: str, folder: str) -> dict[str, int]:
+    return {path: turn for turn, path in enumerate(always_loaded(workspace, agent, folder))}
+
+
+@query
+def _first_orders(workspace: Workspace, agent: str, folder: str) -> dict[_Order, str]:
+    """Each order of a folder's own files, with the first of them that gives it."""
+    firsts: dict[_Order, str] = {}
+    for path in always_loaded(workspace, agent, folder):
+        file = agent_file(workspace, path)
+        for order in _orders_in(workspace, path) if file and file.base == folder else ():
+            firsts.setdefault(order, path)
+    return firsts

@@ -3,13 +3,14 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import lru_cache
 from itertools import zip_longest
 from typing import NamedTuple
 
 from groundrules.engine.agents.discovery import agent_file
 from groundrules.engine.agents.files import AgentFile
-from groundrules.engine.agents.imports import import_path, imports_in
+from groundrules.engine.agents.imports import import_path, imported_files, imports_in
 from groundrules.engine.agents.loading import always_loaded
 from groundrules.engine.checks.context.drift import drift_of
 from groundrules.engine.checks.target import Target, check
@@ -17,6 +18,7 @@ from groundrules.engine.documents.document import Document
 from groundrules.engine.documents.markdown import Block
 from groundrules.engine.documents.removal import whole_lines
 from groundrules.engine.findings import Issue, Related
+from groundrules.engine.references.context import headings, introductions, says
 from groundrules.engine.text import blank, estimate_tokens
 from groundrules.engine.wording import quoted
 from groundrules.engine.workspace import index
@@ -24,9 +26,20 @@ from groundrules.engine.workspace.workspace import Workspace, query
 
 _BULLETS = ("- ", "* ", "+ ")
 _BULLET = re.compile(r"(?:[-*+] )?")
+_IMPORT_LINES = re.compile(r"(?:(?:(?:[-*+] )?@\S++)?[ \t]*+\n)*+")
 _SPACES = re.compile(r"[ \t]*")
 # A form repeats its row to show that there may be several.
 _FORM_FIELD = r"\[[^\[\]]{2,}+\](?![(\[])|\{[\w -]++\}|<[\w -]++>"
+_LEANS_ON_ITS_PLACE = (
+    r"^\W*(?:if|when|once|on|otherwise|else|and|or|but)\b|\b(?:then|again|next|now|another|more|above|below|previous\w*"
+    r"|it|them|this|that|these|those|here|there|retry|repeat|continu\w+|proceed\w*|(?:go|going|move|moving) on|step)\b"
+    r"|如果|然后|再|場合|次に|다시"
+)
+_PROCEDURE = r"\b(?:steps?|in (?:this )?order|sequence|procedure|process|workflow|checklist|cycle|loop)\b|步骤|流程|手順"
+_IN_TURN = r"(?i)[-*+]\s+(?:\[[ x]\]|\W*(?:first|then|next|now|finally|afterwards|step)\b)"
+_STANDING_RULE = (
+    r"\b(?:always|never|must|do not|don['’]t|avoid|prefer|each|every|all|any|only)\b|必须|禁止|不要|必ず"
+)
 _FEWEST_TOKENS = 8  # shorter lines repeat by chance
 _FEWEST_TOKENS_ACROSS_FILES = 12
 _MOST_TOLD_APART = 3
@@ -104,10 +117,11 @@ def duplicate_instruction(target: Target) -> Iterator[Issue]:
         if block.kind == "paragraph" and block.lead:
             first = firsts.get((words, block.lead), block)
         if first is not block and (first.kind, first.parent) == (block.kind, block.parent):
-            message = f"this repeats line {document.lines.number(first.span.start)} word for word"
-            yield _repeat(
-                document, block, message, is_exact=document.slice(first.span) == document.slice(block.span)
-            )
+            if not _is_a_step(document, first, block, words):
+                message = f"this repeats line {document.lines.number(first.span.start)} word for word"
+                yield _repeat(
+                    document, block, message, is_safe=_says_nothing_new(document, first, block, words)
+                )
         elif words in elsewhere and not block.parent:
             repeats[elsewhere[words]].append(block)
     for other, blocks in repeats.items():
@@ -118,51 +132,102 @@ def duplicate_instruction(target: Target) -> Iterator[Issue]:
                 blocks[0].span, f"this and {len(blocks) - 1} more passages are also {place}", related=related
             )
         else:
-            yield from (
-                _repeat(document, block, f"this is also {place}", related=related) for block in blocks
+            # Unless an import ties the two, a tool may have made the copy, or only this file's readers need it.
+            is_tied = _imports(target.workspace, target.path, other) or _imports(
+                target.workspace, other, target.path
             )
+            for block in blocks:
+                issue = _repeat(document, block, f"this is also {place}", related=related)
+                yield issue if is_tied else replace(issue, fix=None)
+
+
+def _imports(workspace: Workspace, path: str, other: str) -> bool:
+    file = agent_file(workspace, path)
+    return any(other in imported_files(workspace, path, agent) for agent in (file.importers if file else ()))
+
+
+def _is_a_step(document: Document, first: Block, block: Block, words: str) -> bool:
+    """Whether its place gives it its meaning, as that of "If it fails, retry" after each of two commands."""
+    is_apart = bool(document.text[first.span.end : block.span.start].strip())
+    return is_apart and (says(_LEANS_ON_ITS_PLACE, words) or _is_in_procedure(document, block))
+
+
+def _says_nothing_new(document: Document, first: Block, block: Block, words: str) -> bool:
+    """A standing rule holds once it is said. Anything else may be meant to be done twice."""
+    is_exact = document.slice(first.span) == document.slice(block.span)
+    is_apart = bool(document.text[first.span.end : block.span.start].strip())
+    if not is_exact or says(_LEANS_ON_ITS_PLACE, words) or _is_in_procedure(document, block):
+        return False
+    return says(_STANDING_RULE, words) and not (is_apart and block.parent)
+
+
+def _is_in_procedure(document: Document, block: Block) -> bool:
+    outer = block.parent
+    while outer and not document.text[outer.span.start].isdigit():
+        outer = outer.parent
+    around = (*introductions(document, block), *headings(document, block)[:1])
+    is_ordered = block.kind == "item" and block.lead in document.once(_ordered_lists)
+    return bool(outer) or is_ordered or any(says(_PROCEDURE, text) for text in around)
+
+
+def _ordered_lists(document: Document) -> set[Block | None]:
+    """The leads of the bulleted lists in which some item speaks of its turn."""
+    items = (block for block in document.markdown.blocks if block.kind == "item")
+    return {item.lead for item in items if re.match(_IN_TURN, document.slice(item.span))}
 
 
 def _repeat(
-    document: Document, block: Block, message: str, is_exact: bool = False, related: tuple[Related, ...] = ()
+    document: Document, block: Block, message: str, is_safe: bool = False, related: tuple[Related, ...] = ()
 ) -> Issue:
     lines = document.lines
     # In `- - text`, the line also holds the outer item's bullet.
     shares_line = document.text[lines.span(lines.number(block.span.start)).start : block.span.start].strip()
-    fix = document.replace(whole_lines(document, block.span), "", "Remove the repeat", safe=is_exact)
+    fix = document.replace(whole_lines(document, block.span), "", "Remove the repeat", safe=is_safe)
     return Issue(block.span, message, fix=None if shares_line else fix, related=related)
 
 
 @query
 def _said_elsewhere(workspace: Workspace, path: str) -> dict[str, str]:
     """The passages of a file that all its readers also get from another, and that file."""
-    file, drift = agent_file(workspace, path), drift_of(workspace, path)
-    found: dict[str, str] = {}
-    for other in _companions(workspace, file) if file else ():
-        if not (drift and drift.original == other):
-            found = dict.fromkeys(_statements(workspace, path) & _statements(workspace, other), other) | found
+    file, found = agent_file(workspace, path), dict[str, str]()
+    others = _main_files(workspace, file.agents, file.base) if file else {}
+    if file is None or len(others) <= (path in others):
+        return found
+    drift, holders = drift_of(workspace, path), _holders(workspace, file.agents, file.base)
+    for words in _statements(workspace, path) & holders.keys():
+        keepers = (other for other in holders[words] if _would_keep(workspace, other, file))
+        if keeper := next((other for other in keepers if not (drift and drift.original == other)), None):
+            found[words] = keeper
     return found
 
 
-def _companions(workspace: Workspace, file: AgentFile) -> Iterator[str]:
-    """The files that would still say a thing to every reader if this one dropped it."""
-    order = _main_files(workspace, file.agents, file.base)
-    for position, path in enumerate(order):
-        other = agent_file(workspace, path)
-        # Of two files that could each drop it, the later one should.
-        if other and path != file.path:
-            is_mutual = file.path in _main_files(workspace, other.agents, other.base)
-            if not is_mutual or file.path not in order[:position]:
-                yield path
+def _would_keep(workspace: Workspace, path: str, dropper: AgentFile) -> bool:
+    """Of two files that could each drop a passage, the later one should."""
+    other, order = agent_file(workspace, path), _main_files(workspace, dropper.agents, dropper.base)
+    if other is None or path == dropper.path:
+        return False
+    is_mutual = dropper.path in _main_files(workspace, other.agents, other.base)
+    return not is_mutual or order.get(dropper.path, len(order)) > order[path]
 
 
 @query
-def _main_files(workspace: Workspace, readers: tuple[str, ...], folder: str) -> tuple[str, ...]:
-    """What all these agents always load. Rules are left out, as there may be hundreds to compare."""
-    loaded = [always_loaded(workspace, agent, folder) for agent in readers]
+def _holders(workspace: Workspace, readers: tuple[str, ...], folder: str) -> dict[str, list[str]]:
+    """For each statement, the main files that make it, in the order of loading."""
+    holders = defaultdict(list)
+    for path in _main_files(workspace, readers, folder):
+        for words in _statements(workspace, path):
+            holders[words].append(path)
+    return dict(holders)
+
+
+@query
+def _main_files(workspace: Workspace, readers: tuple[str, ...], folder: str) -> dict[str, int]:
+    """What all these agents always load, each with its turn. Rules are left out, as there may be hundreds."""
+    loaded = [dict.fromkeys(always_loaded(workspace, agent, folder)) for agent in readers]
     shared = (path for path in (loaded[0] if loaded else ()) if all(path in other for other in loaded[1:]))
     files = (agent_file(workspace, path) for path in shared)
-    return tuple(file.path for file in files if file and file.kind in ("root", "nested", "imported"))
+    main = (file.path for file in files if file and file.kind in ("root", "nested", "imported"))
+    return {path: turn for turn, path in enumerate(main)}
 
 
 @query
@@ -199,12 +264,17 @@ def duplicate_import(target: Target) -> Iterator[Issue]:
                 document.text, found.outer.end, line.end
             )
             if first != found.span.start and is_alone:
-                earlier, block = (document.markdown.block_at(at) for at in (first, found.span.start))
-                in_one_section = bool(earlier and block and earlier.heading is block.heading)
+                # Under words of its own, such as "For the UI, read:", the line completes them.
+                above = document.text[max(line.start - 20, 0) : line.start]
+                is_introduced = above.rstrip("* \n").endswith((":", "："))
+                is_in_a_run = _IMPORT_LINES.fullmatch(
+                    document.text, lines.span(lines.number(first)).start, line.start
+                )
+                fix = document.replace(
+                    whole_lines(document, line), "", "Remove the import", safe=bool(is_in_a_run)
+                )
                 yield Issue(
                     found.span,
                     f"{quoted(written)} is already imported on line {lines.number(first)}, so this adds nothing",
-                    fix=document.replace(
-                        whole_lines(document, line), "", "Remove the import", safe=in_one_section
-                    ),
+                    fix=None if is_introduced else fix,
                 )

@@ -120,6 +120,9 @@ def _give_scope(target: Target, header: Header) -> Fix | None:
         return fix_of(
             document, f"Apply the rule to {quoted(stated[1])}", set_key(document, style.key, written)
         )
+    # The author has switched that off, and only they know which files the rule is for.
+    if any(has_value(header.entries.get(key)) for key in header.form.mode_keys):
+        return None
     always = next((way for way in header.form.attach if way.mode == "always" and way.when), None)
     key, written = _setting(always).split(": ") if always else (style.key, quote("**"))
     return fix_of(document, "Apply the rule everywhere", set_key(document, key, written))

@@ -57,13 +57,15 @@ def reader_formats(target: Target) -> list[Format | None]:
     return [format_named(agent, target.file.format) for agent in target.file.agents]
 
 
-def fix_of(document: Document, title: str, *changes: Change, safe: bool = False) -> Fix | None:
+def fix_of(
+    document: Document, title: str, *changes: Change, safe: bool = False, reshapes: Span | None = None
+) -> Fix | None:
     """None if it would have to repeat a secret, or drop an anchor on which another value depends."""
     if any(mask(change.text) != change.text for change in changes):
         return None
     if any(document.slice(span).startswith("&") and "&" not in text for span, text in changes):
         return None
-    return Fix(title, safe, tuple(document.edit(*change) for change in changes))
+    return Fix(title, safe, tuple(document.edit(*change) for change in changes), reshapes=reshapes)
 
 
 def quote(text: str) -> str:

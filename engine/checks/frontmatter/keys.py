@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator
 from functools import cache
 
+from groundrules.engine.agents.config.dialect import dialect_of
+from groundrules.engine.agents.config.reading import shape_of
 from groundrules.engine.agents.frontmatter import Format, Key, format_named, formats_named
 from groundrules.engine.agents.frontmatter_reading import has_value
 from groundrules.engine.agents.frontmatter_scope import glob_node, globs_in, unmet, way_of
@@ -129,6 +131,8 @@ def _works_as(target: Target, header: Header, key: Key, node: Node) -> bool:
     is_table = not target.document.is_markdown and node.text is None
     if is_table or not accepts(form, key, node) or grants_everything(target, key, node.text):
         return False
+    if not _names_only_tools(target, key, node):
+        return False
     if key.name == "name" and form.name_is_folder:
         return node.text == name_from_path(target, key)
     way = way_of(form, entries)
@@ -137,6 +141,19 @@ def _works_as(target: Target, header: Header, key: Key, node: Node) -> bool:
     is_doubtful = form.globs.bare and bool(node.items or node.style)
     is_used = way.mode == "glob" or not form.attach
     return is_used and not is_doubtful and all_usable(target, form, node)
+
+
+def _names_only_tools(target: Target, key: Key, node: Node) -> bool:
+    """Under a key that lists tools, a name that is none would take the tools away."""
+    dialect, shape = dialect_of(target.file.owner), shape_of(target.file)
+    if not (dialect and shape and key.name in shape.tool_keys and dialect.tools.known):
+        return True
+    tools, written = dialect.tools, " ".join(item.text or "" for item in node.items or [node])
+    return all(
+        name in (*tools.known, *tools.tolerated)
+        or (tools.server_prefix and name.startswith(tools.server_prefix))
+        for name in re.sub(r"\([^()]*\)|,", " ", written).split()
+    )
 
 
 def _unknown(target: Target, header: Header, name: str, node: Node) -> Iterator[Issue]:

@@ -181,9 +181,7 @@ def _is_dead(target: Target, form: Format, pattern: str) -> bool:
 def _matches_a_file(workspace: Workspace, pattern: str) -> bool:
     if not globs.is_glob(pattern):
         return index.exists(workspace, pattern)
-    folder = globs.fixed_folder(pattern)
-    files = index.files_under(workspace, folder) if folder else workspace.listing().files
-    return any(map(globs.compile_glob(pattern).match, files))
+    return any(index.matches(workspace, pattern))
 
 
 def _is_out_of_sight(workspace: Workspace, pattern: str) -> bool:

@@ -124,7 +124,12 @@ def _close(document: Document) -> Fix | None:
     # A mistyped closing line, or more keys or more of a value after a gap, would be left in the body.
     if block is None or block.strict.error or re.match(_MORE_FRONTMATTER, document.text[keys.end() :]):
         return None
-    return fix_of(document, "Close the frontmatter", Change(Span(keys.end(), keys.end()), closing))
+    return fix_of(
+        document,
+        "Close the frontmatter",
+        Change(Span(keys.end(), keys.end()), closing),
+        reshapes=Span(*keys.span()),
+    )
 
 
 def _quote_values(document: Document, form: Format) -> Fix | None:
@@ -179,11 +184,19 @@ def _has_one_reading(form: Format, value: str) -> bool:
 def _move_to_top(document: Document, block: Frontmatter) -> Fix | None:
     before = Span(0, block.span.start)
     if not document.slice(before).strip():
-        return fix_of(document, "Remove the blank lines above the frontmatter", Change(before, ""), safe=True)
+        return fix_of(
+            document,
+            "Remove the blank lines above the frontmatter",
+            Change(before, ""),
+            safe=True,
+            reshapes=block.span,
+        )
     moved = document.slice(block.span).removesuffix("\n") + "\n"
-    return fix_of(
-        document, "Move the frontmatter to the top", Change(Span(0, 0), moved), Change(block.span, "")
-    )
+    # The block kept the text above it apart from the text below.
+    is_text_above = not document.text.endswith(("\n\n", "-->\n"), *before)
+    is_wedged = is_text_above and document.text[block.span.end : block.span.end + 1].strip()
+    changes = Change(Span(0, 0), moved), Change(block.span, "\n" if is_wedged else "")
+    return fix_of(document, "Move the frontmatter to the top", *changes, reshapes=before)
 
 
 def _merge(document: Document, first: Frontmatter, second: Frontmatter, form: Format) -> Fix | None:
@@ -197,4 +210,4 @@ def _merge(document: Document, first: Frontmatter, second: Frontmatter, form: Fo
     if any("#" in document.slice(change.span) for change in dropped):
         return None
     seam = Change(Span(first.content.end, second.content.start), "")
-    return fix_of(document, "Merge the two blocks", *dropped, seam)
+    return fix_of(document, "Merge the two blocks", *dropped, seam, reshapes=second.span)

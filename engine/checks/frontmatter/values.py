@@ -100,6 +100,10 @@ def name_from_path(target: Target, key: Key) -> str | None:
     name = (
         paths.name(paths.parent(path)) if target.file.kind == "skill" else paths.name(path).partition(".")[0]
     )
+    # Only among other skills is a folder named for its skill; elsewhere, for a tool or for what it holds.
+    is_listed = not target.file.published or "skills" in path.split("/")[:-2]
+    if target.file.kind == "skill" and (name in ("skill", "skills") or not is_listed):
+        return None
     return name if re.fullmatch(r"\w[\w-]*", name) and _wrong_text(key, name) is None else None
 
 

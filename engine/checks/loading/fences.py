@@ -94,7 +94,8 @@ def _closing_fix(document: Document, code: CodeBlock, end: int) -> Fix | None:
     if not body or "\n\n" in body or indent.strip() or code.language in ("", *_HOLDS_MARKDOWN):
         return None
     at = document.lines.span(document.lines.number(code.content.start + len(body))).end
-    return document.replace(Span(at, at), f"\n{indent}{code.marker}", "Close the code block", safe=False)
+    closing = document.edit(Span(at, at), f"\n{indent}{code.marker}")
+    return Fix("Close the code block", False, (closing,), reshapes=Span(at, max(code.block.span.end, end)))
 
 
 def _closed_early(document: Document, code: CodeBlock, rest: list[re.Match[str]]) -> Issue:
@@ -105,7 +106,10 @@ def _closed_early(document: Document, code: CodeBlock, rest: list[re.Match[str]]
         longer = max(longer, fence["marker"] + code.marker[0], key=len)
         if depth == 0:
             markers = (Span(opening.start, opening.start + len(code.marker)), Span(*fence.span("marker")))
-            fix = Fix("Lengthen the outer fence", False, tuple(document.edit(at, longer) for at in markers))
+            edits = tuple(document.edit(at, longer) for at in markers)
+            fix = Fix(
+                "Lengthen the outer fence", False, edits, reshapes=Span(opening.start, len(document.text))
+            )
             break
     return Issue(
         opening,

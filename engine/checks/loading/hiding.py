@@ -13,6 +13,8 @@ from groundrules.engine.wording import counted, listed, quoted
 from groundrules.engine.workspace import index, paths
 
 _LONE_AT_PATH = re.compile(r"^(?:[-*+] )?(@([\w./][^\s`]*))[ \t]*$", re.MULTILINE)
+# What stands there may be copied into other projects, a new file with it.
+_SHIPPED = re.compile(r"(?:^|/)(?:assets|static|resources|dist|public|scaffolds?|starters?)/")
 _BARE_AT = ("at", "at-letter")
 
 
@@ -60,6 +62,7 @@ def _hides_nested(target: Target, nested: list[Hidden]) -> Issue:
     others = f" and {counted(len(nested) - 1, 'more nested file')}" if nested[1:] else ""
     creates = tuple(Create(paths.child(one.found.base, own), f"@{name}\n") for one in nested)
     is_free = not any(index.link_target(target.workspace, create.path) for create in creates)
+    is_free &= not any(_SHIPPED.search(create.path) for create in creates)
     return Issue(
         target.document.first_line,
         f"because {quoted(nested[0].hider.path)} exists, {agent.title} does not load {quoted(first.path)}{others}",

@@ -7,12 +7,13 @@ from groundrules.engine.checks.target import Target, check
 from groundrules.engine.findings import Fix, Issue
 from groundrules.engine.references import context
 from groundrules.engine.references.mentions import Mention, mentions
-from groundrules.engine.references.missing_commands import missing_commands
+from groundrules.engine.references.missing import STANDING_KINDS
+from groundrules.engine.references.missing_commands import governing_manifests, missing_commands
 from groundrules.engine.references.missing_paths import missing_paths
 from groundrules.engine.references.resolve import command_folder
 from groundrules.engine.references.shell import Call
 from groundrules.engine.text import Span
-from groundrules.engine.wording import closest, listed, quoted
+from groundrules.engine.wording import closest, listed, quoted, slip_for
 from groundrules.engine.workspace import manifests
 
 _NOUNS = {"make": "target", "just": "recipe", "task": "task", "poe": "task"}
@@ -21,17 +22,18 @@ _MOST_NAMED = 4
 
 @check()
 def dead_command(target: Target) -> Iterator[Issue]:
+    _note_unreadable_manifests(target)
     for reference, manifest in target.once(missing_commands):
         name, call = reference.text, reference.mention and reference.mention.call
         noun = _NOUNS.get(call.runner if call else "", "script")
         message = f"{quoted(manifest.path)} has no {noun} {quoted(name)}, so the agent cannot run it"
         related = _related(name, manifest.scripts)
-        near = closest(name, manifest.scripts, 0.8) or next(
-            (one for one in related if _parts(one) == _parts(name)), None
-        )
+        reordered = [one for one in related if _parts(one) == _parts(name)]
+        sure = slip_for(name, manifest.scripts) or (reordered[0] if len(reordered) == 1 else None)
+        near = sure or closest(name, manifest.scripts, 0.8)
         if near and near.replace(":", "").replace("-", "").replace(".", "").isidentifier():
             fix = target.document.replace(reference.span, near, f"Change to {quoted(near)}", safe=False)
-            yield Issue(reference.span, message, f"did you mean {quoted(near)}?", fix)
+            yield Issue(reference.span, message, f"did you mean {quoted(near)}?", fix if sure else None)
         elif related:
             yield Issue(
                 reference.span, message, f"it has {listed([quoted(one) for one in related[:_MOST_NAMED]])}"
@@ -43,6 +45,17 @@ def dead_command(target: Target) -> Iterator[Issue]:
             yield dead_issue(
                 target, found, f"{quoted(found.reference.text)} does not exist, so this command fails"
             )
+
+
+def _note_unreadable_manifests(target: Target) -> None:
+    told: set[str] = set()
+    for reference, above in governing_manifests(target):
+        # Another checkout may have the manifest, or the file that it includes.
+        target.is_conclusive &= bool(above) and all(one.complete for one in above)
+        for path in {one.broken for one in above if one.broken} - told:
+            told.add(path)
+            lost = f"{quoted(reference.text)} and its other commands are not checked"
+            target.gaps.append(manifests.unreadable_manifest(target.workspace, path, lost, reference.span))
 
 
 def _related(name: str, known: Iterable[str]) -> list[str]:
@@ -95,7 +108,8 @@ def _is_alternative(target: Target, mention: Mention, manager: str) -> bool:
     around = document.text[
         max(block.span.start, mention.span.start - 300) : min(block.span.end, mention.span.end + 300)
     ]
-    return context.says(rf"\b{manager}\b", around) or context.command_is_excused(
+    # Beside a lock file's name, the command is for a project that has that file.
+    return context.says(rf"\b{manager}\b|-lock\.|\.lockb?\b", around) or context.command_is_excused(
         document, block, mention.span
     )
 
@@ -103,6 +117,9 @@ def _is_alternative(target: Target, mention: Mention, manager: str) -> bool:
 def _translated(target: Target, mention: Mention, call: Call, manager: str) -> Fix | None:
     """Options differ between the managers, so only a command without any is rewritten."""
     if any(word.startswith("-") for word in call.arguments) or call.package or call.arguments == ("ci",):
+        return None
+    # A skill or a command may be written for any project.
+    if target.file.kind not in STANDING_KINDS:
         return None
     start = call.tool.start + mention.line_start
     if call.name:

@@ -6,7 +6,7 @@ from urllib.parse import unquote
 
 from groundrules.engine.checks.target import Target, check
 from groundrules.engine.findings import Fix, Issue
-from groundrules.engine.references.context import is_illustration
+from groundrules.engine.references.context import is_about_its_name, is_illustration
 from groundrules.engine.references.mentions import SHELL_LANGUAGES
 from groundrules.engine.text import Span
 from groundrules.engine.wording import quoted
@@ -54,11 +54,15 @@ def personal_path(target: Target) -> Iterator[Issue]:
             continue  # a pasted trace
         if not place and block and (block in other_code or is_illustration(document, block, span)):
             continue
+        # A program may need an absolute path, and the text may say so.
+        is_needed = block in other_code or (
+            block and is_about_its_name(document, block, span) and not is_link
+        )
         yield Issue(
             span,
             f"{quoted(document.slice(span))} exists on one machine only, so the agent cannot find it elsewhere",
             "write it from the project's root, or from `~`",
-            _made_relative(target, span, place) if place and document.is_markdown else None,
+            _made_relative(target, span, place) if place and document.is_markdown and not is_needed else None,
         )
 
 

@@ -8,7 +8,7 @@ from groundrules.engine.checks.target import Target, check
 from groundrules.engine.findings import Issue
 from groundrules.engine.references.context import command_is_excused
 from groundrules.engine.text import Span
-from groundrules.engine.wording import closest, quoted
+from groundrules.engine.wording import closest, mistypes, quoted
 from groundrules.engine.workspace import index, paths
 from groundrules.engine.workspace.workspace import Workspace, query
 
@@ -21,11 +21,13 @@ _SKILL_AFTER = re.compile(r"(?i)\** ?(?:skill\b|技能|スキル|스킬)")
 def dead_skill_reference(target: Target) -> Iterator[Issue]:
     for name, span in (*_preloaded(target), *_named_in_text(target)):
         if near := _meant_skill(target.workspace, name):
+            fix = target.document.replace(span, near, f"Change to {quoted(near)}", safe=False)
+            is_sure = mistypes(name, near) or sorted(re.split("[-_]", name)) == sorted(re.split("[-_]", near))
             yield Issue(
                 span,
                 f"the project has no skill {quoted(name)}, so the agent cannot load it",
                 f"did you mean {quoted(near)}?",
-                target.document.replace(span, near, f"Change to {quoted(near)}", safe=False),
+                fix if is_sure else None,
             )
 
 

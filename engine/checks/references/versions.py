@@ -2,13 +2,22 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from groundrules.engine.checks.target import Target, check
+from groundrules.engine.documents.document import Document
+from groundrules.engine.documents.markdown import Block
 from groundrules.engine.findings import Issue
 from groundrules.engine.references import context
 from groundrules.engine.text import Span
 from groundrules.engine.wording import quoted
-from groundrules.engine.workspace.manifests_versions import Requirement, requirements_from, requirements_named
+from groundrules.engine.workspace.manifests import unreadable_manifest
+from groundrules.engine.workspace.manifests_versions import (
+    Requirement,
+    broken_from,
+    requirements_from,
+    requirements_named,
+)
 
 Version = tuple[int, ...]
 
@@ -33,6 +42,12 @@ _ENDINGS = (*_WELL_KNOWN, *_PACKAGES, "version")
 _ORDINARY_WORDS = frozenset(
     {"next", "go", "node", "express", "click", "debug", "requests", "time", "log", "open"}
 )
+_STACK = (
+    r"\b(?:built|written|uses?|using|runs? on|targets?|requires?|required|needs?|stack|languages?|frameworks?|runtimes?"
+    r"|dependenc\w+|version|app|project)\b|技术栈|基于|技術スタック"
+)
+_MORE_VERSIONS = r"\W{0,3}(?:(?:to|and|or|through) )?v?\d"
+_LONGEST_ENTRY = 200
 _HISTORY = (
     r"\b(?:since|from|before|after|until|prior|older|earlier|legacy|previous\w*|migrat\w+|upgrad\w+|introduc\w+|added"
     r"|dropp?\w*|removed|deprecat\w+|compatib\w+|features?|syntax|style|was|were|if|when|unlike|vs|not|no|never"
@@ -66,6 +81,9 @@ def stale_version(target: Target) -> Iterator[Issue]:
             continue
         is_floor = bool(_OPEN_ENDED.match(prose, match.end())) or (named[2] or "").startswith((">", "≥"))
         everywhere = requirements_named(target.workspace, name)
+        for path in () if nearest else broken_from(target.workspace, target.file.base):
+            lost = f"the version of {named[1]} is not checked"
+            target.gaps.append(unreadable_manifest(target.workspace, path, lost, Span(*match.span(1))))
         if not everywhere or not _all_differ(everywhere, claimed, is_floor):
             continue
         span, block = Span(*match.span(1)), document.markdown.block_at(match.start(1))
@@ -78,7 +96,21 @@ def stale_version(target: Target) -> Iterator[Issue]:
         if not context.says(_HISTORY, before.removesuffix(f"{named[1]} ")) and not context.says(
             _HISTORY, after[:30]
         ):
-            yield _issue(target, span, named[1], nearest or everywhere[0])
+            issue = _issue(target, span, named[1], nearest or everywhere[0])
+            has_one_answer = nearest or len({one.version for one in everywhere}) == 1
+            is_sure = has_one_answer and _names_the_stack(
+                document, block, before.rpartition(named[1])[0], after
+            )
+            yield issue if is_sure else replace(issue, fix=None)
+
+
+def _names_the_stack(document: Document, block: Block, before: str, after: str) -> bool:
+    """Whether the sentence says what the project uses. Any other may tie a fact to that very version."""
+    if len(before + after) > _LONGEST_ENTRY or re.match(_MORE_VERSIONS, after):
+        return False
+    around = (before, after[:20], *context.introductions(document, block))
+    is_entry = not re.search(r"\w", before) or before.rstrip("* ").endswith((":", "：", "|"))
+    return is_entry or any(context.says(_STACK, text) for text in around)
 
 
 def _version(text: str) -> Version:

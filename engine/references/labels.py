@@ -1,0 +1,40 @@
+"""The text of a link often spells its path, and must change with it."""
+
+import re
+
+from groundrules.engine.documents.document import Document
+from groundrules.engine.documents.markdown import Link
+from groundrules.engine.text import Span
+from groundrules.engine.workspace import paths
+
+_SPELLED = re.compile(r"!?\[[`*_@]*(?:\.{0,2}/)*([^`*\[\]#:\n]+?)/?(?:[#:][\w-]+)?[`*_]*\]")
+
+
+def label_edits(document: Document, destination: Span, old: str, new: str) -> list[tuple[Span, str]]:
+    """For each link to `destination` whose label is the path `old`, or its end: the same part of `new`."""
+    edits = []
+    for link in document.once(_links_by_line).get(document.lines.number(destination.start), ()):
+        label = _SPELLED.match(document.text, *link.outer)
+        # In `[name]` alone the label is also the key of its definition.
+        if not label or not link.span.contains(destination.start) or label.end() >= link.outer.end - 2:
+            continue
+        is_path = "/" in label[0] or "." in label[1]
+        if (
+            is_path
+            and f"/{old}".lower().endswith(f"/{label[1]}".lower())
+            and not re.search(r"[`*\[\]|]", new)
+        ):
+            above = old[: -len(label[1])].rstrip("/")
+            written = paths.relative_to(new, above) if paths.is_within(new, above) else new
+            if above and "/" not in label[1]:
+                written = paths.name(new)
+            if written != label[1]:
+                edits.append((Span(*label.span(1)), written))
+    return edits
+
+
+def _links_by_line(document: Document) -> dict[int, list[Link]]:
+    by_line: dict[int, list[Link]] = {}
+    for link in document.markdown.links:
+        by_line.setdefault(document.lines.number(link.span.start), []).append(link)
+    return by_line
