@@ -39,11 +39,11 @@ SERVER_FLAGS = ["--auth", "none", "--disable-proxy", "--disable-telemetry", "--d
 
 
 class Workbench:
-    def __init__(self, page, root):
+    def __init__(self, page, root, home):
         from playwright.sync_api import expect
 
         expect.set_options(timeout=PATIENCE_SECONDS * 1000)
-        self.expect, self.page, self.root = expect, page, root
+        self.expect, self.page, self.root, self.home = expect, page, root, home
         self.editor = page.locator(".editor-group-container").first
         self.squiggles = self.editor.locator(".squiggly-error, .squiggly-warning, .squiggly-info")
         self.lenses = self.editor.locator(".codelens-decoration a")
@@ -61,10 +61,10 @@ class Workbench:
         self._open_quick_input()
         self.pick(f">{title}", title)
 
-    def open(self, path):
-        """Leaves this file as the only open tab."""
-        self.run("View: Close All Editor Groups")
-        self.expect(self.page.locator(".tab")).to_have_count(0)
+    def open(self, path, alone=True):
+        if alone:
+            self.run("View: Close All Editor Groups")
+            self.expect(self.page.locator(".tab")).to_have_count(0)
         self._open_quick_input()
         name = path.rpartition("/")[2]
         self.pick(str(self.root / path), name)
@@ -117,7 +117,7 @@ def workbench(root, home, settings=None, trusted=True, size=(1400, 900), scale=1
         page = browser.new_page(viewport={"width": size[0], "height": size[1]}, device_scale_factor=scale)
         page.set_default_timeout(PATIENCE_SECONDS * 1000)
         page.goto(f"{address}?{urlencode({'folder': root}, quote_via=quote)}")
-        yield Workbench(page, root)
+        yield Workbench(page, root, home)
 
 
 @contextmanager

@@ -58,9 +58,7 @@ export function activate(context: ExtensionContext): void {
     workspace.onDidChangeWorkspaceFolders(({ removed }) => {
       for (const folder of removed) statusBar.forget(folder.uri);
     }),
-    workspace.onDidChangeConfiguration((event) => {
-      if (event.affectsConfiguration("groundrules.path")) void server.restart();
-    }),
+    workspace.onDidChangeConfiguration((event) => server.settingsChanged(event)),
   );
   runningServer = server;
   void server.restart();

@@ -12,6 +12,7 @@ export interface Status {
   friction: Friction;
   findings: number;
   pendingRules: number;
+  unchecked?: number;
   preliminary: boolean;
 }
 

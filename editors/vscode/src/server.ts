@@ -1,8 +1,19 @@
 /** Starts, restarts and stops the language server. */
 
-import { homedir } from "node:os";
-import { commands, EventEmitter, type LogOutputChannel, workspace } from "vscode";
-import { LanguageClient, type LanguageClientOptions, State } from "vscode-languageclient/node";
+import {
+  type ConfigurationChangeEvent,
+  commands,
+  EventEmitter,
+  type LogOutputChannel,
+  workspace,
+} from "vscode";
+import {
+  DidChangeConfigurationNotification,
+  type LanguageClient,
+  type LanguageClientOptions,
+  State,
+} from "vscode-languageclient/node";
+import { Connection } from "./connection";
 import { dropRepeatedMessages } from "./hover";
 import { findServer } from "./locate";
 import { LENS_COMMAND, STATUS, type Status } from "./protocol";
@@ -14,13 +25,17 @@ export type ServerState = "starting" | "running" | "missing" | "stopped";
 // By path, because VS Code gives these files half a dozen language ids.
 export const SERVED_FILES = servedFiles.map((pattern) => ({ scheme: "file", pattern }));
 
+const SERVER_SETTINGS = ["select", "ignore", "agents", "codeLens"];
+
 export class Server {
   private readonly stateChanged = new EventEmitter<ServerState>();
   private readonly statusChanged = new EventEmitter<Status>();
   readonly onState = this.stateChanged.event;
   readonly onStatus = this.statusChanged.event;
-  private client: LanguageClient | undefined;
+  private client: Connection | undefined;
   private lastChange = Promise.resolve();
+  private turns = 0;
+  private stopWaitingForStart = () => {};
 
   constructor(private readonly log: LogOutputChannel) {}
 
@@ -38,8 +53,9 @@ export class Server {
 
   restart(): Promise<void> {
     return this.inTurn(async () => {
+      const turn = this.turns;
       await this.shutDown();
-      await this.launch();
+      if (turn === this.turns) await this.launch();
     });
   }
 
@@ -47,12 +63,26 @@ export class Server {
     return this.inTurn(() => this.shutDown());
   }
 
+  /** A new server gets the settings as it starts. */
+  async settingsChanged(event: ConfigurationChangeEvent): Promise<void> {
+    if (event.affectsConfiguration("groundrules.path")) return this.restart();
+    if (!SERVER_SETTINGS.some((name) => event.affectsConfiguration(`groundrules.${name}`))) return;
+    await this.lastChange;
+    await this.current?.sendNotification(DidChangeConfigurationNotification.type, {
+      settings: serverSettings(),
+    });
+  }
+
   /** Overlapping restarts would leave two servers running. */
   private inTurn(change: () => Promise<void>): Promise<void> {
-    this.lastChange = this.lastChange.then(change).catch((error) => {
-      this.log.error(messageOf(error));
-      this.stateChanged.fire("stopped");
-    });
+    this.stopWaitingForStart();
+    const turn = ++this.turns;
+    this.lastChange = this.lastChange
+      .then(() => (turn === this.turns ? change() : undefined))
+      .catch((error) => {
+        this.log.error(messageOf(error));
+        this.stateChanged.fire("stopped");
+      });
     return this.lastChange;
   }
 
@@ -63,21 +93,23 @@ export class Server {
       return;
     }
     this.log.info(`Starting ${command}`);
-    // Windows looks for programs in the current folder first, so that must not be the workspace.
-    const program = { command, args: ["server"], options: { cwd: homedir() } };
-    const client = new LanguageClient("groundrules", "groundrules", program, this.clientOptions());
+    const client = new Connection(command, this.clientOptions());
     this.client = client;
     client.onNotification(STATUS, (status) => this.statusChanged.fire(status));
     client.onDidChangeState(({ newState }) => {
       if (client === this.client) this.stateChanged.fire(stateName(newState));
     });
-    await client.start();
+    // A server that hangs as it starts must not hold up the restart that would end it.
+    await Promise.race([
+      client.start(),
+      new Promise<void>((resolve) => (this.stopWaitingForStart = resolve)),
+    ]);
   }
 
   private async shutDown(): Promise<void> {
     const client = this.client;
     this.client = undefined;
-    await client?.dispose().catch((error) => this.log.warn(messageOf(error)));
+    await client?.end();
   }
 
   private clientOptions(): LanguageClientOptions {
@@ -86,7 +118,6 @@ export class Server {
       outputChannel: this.log,
       diagnosticCollectionName: "groundrules",
       initializationOptions: serverSettings,
-      synchronize: { configurationSection: "groundrules" },
       middleware: {
         provideHover: async (document, position, token, next) => {
           const hover = await next(document, position, token);
@@ -109,6 +140,5 @@ function stateName(state: State): ServerState {
 
 function serverSettings(): object {
   const settings = workspace.getConfiguration("groundrules");
-  const names = ["select", "ignore", "agents", "codeLens"];
-  return { groundrules: Object.fromEntries(names.map((name) => [name, settings.get(name)])) };
+  return { groundrules: Object.fromEntries(SERVER_SETTINGS.map((name) => [name, settings.get(name)])) };
 }

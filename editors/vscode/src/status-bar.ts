@@ -19,6 +19,7 @@ const LOOKS: Record<Friction, Look> = {
   high: { icon: "error", background: ERROR },
   extreme: { icon: "flame", background: ERROR },
 };
+const INCOMPLETE: Look = { icon: "warning", background: WARNING };
 const BUSY: Look = { icon: "loading~spin" };
 const DOWN: Look = { icon: "debug-disconnect" };
 
@@ -69,8 +70,9 @@ export class StatusBar {
     } else if (this.state === "stopped") {
       this.show(DOWN, "groundrules", "The server has stopped. Click to restart it.", "groundrules.restart");
     } else if (status && hasSomethingToSay(status)) {
-      const look = status.preliminary ? BUSY : LOOKS[status.friction];
-      this.show(look, `${outOfTen(status.score)} ${status.level}`, describe(status), "groundrules.report");
+      const settled = status.unchecked ? INCOMPLETE : LOOKS[status.friction];
+      const text = `${outOfTen(status.score)} ${status.level}${status.unchecked ? " · incomplete" : ""}`;
+      this.show(status.preliminary ? BUSY : settled, text, describe(status), "groundrules.report");
     } else {
       this.item.hide();
     }
@@ -115,6 +117,7 @@ function describe(status: Status): string {
     count(status.findings, "finding"),
     `friction ${status.friction}`,
   ];
+  if (status.unchecked) parts.push("not all was checked; the report says why");
   if (status.pendingRules) parts.push(`${count(status.pendingRules, "semantic rule")} pending`);
   return `groundrules: ${parts.join(" · ")}`;
 }

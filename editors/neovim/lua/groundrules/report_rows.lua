@@ -63,7 +63,7 @@ local function summary(add, report)
   add({ { table.concat(facts, " · "), MUTED } })
   add({ { "<CR> opens a file · K explains a rule · q closes", MUTED } })
   for _, warning in ipairs(report.warnings) do
-    add({ { warning, FAIR } })
+    add({ { "Not checked: " .. warning, FAIR } })
   end
 end
 

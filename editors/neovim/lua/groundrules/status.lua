@@ -30,7 +30,8 @@ function M.text(bufnr)
     return ""
   end
   -- A workspace can name its own levels, and a status line evaluates whatever follows a `%`.
-  return ("%.1f/10 %s"):format(status.score, (status.level:gsub("[%%%c]", "")))
+  local text = ("%.1f/10 %s"):format(status.score, (status.level:gsub("[%%%c]", "")))
+  return (status.unchecked or 0) > 0 and text .. " incomplete" or text
 end
 
 return M

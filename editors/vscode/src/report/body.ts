@@ -35,7 +35,7 @@ function summary(report: Report): Html {
         <div class="muted">${facts.join(" · ")}</div>
       </div>
     </header>
-    ${report.warnings.map((warning) => html`<p class="fair">${warning}</p>`)}`;
+    ${report.warnings.map((warning) => html`<p class="fair">Not checked: ${withCode(warning)}</p>`)}`;
 }
 
 function ladder(level: Level): Html {
@@ -51,6 +51,8 @@ function ladder(level: Level): Html {
 
 function findings(report: Report): Html {
   const total = report.findings.length;
+  if (!total && report.warnings.length)
+    return section("Findings", "", html`<p>None in what was checked.</p>`);
   if (!total) return section("Findings", "", html`<p class="good">Nothing to fix.</p>`);
   const shown = report.findings.toSorted((a, b) => b.priority - a.priority).slice(0, MOST_ROWS);
   const note = total > shown.length ? `the first ${shown.length} of ${total}` : `${total}, by priority`;

@@ -1,0 +1,64 @@
+/** A language client that owns its server's process, so that it can end one that no longer answers. */
+
+import { type ChildProcess, execFile, spawn } from "node:child_process";
+import { once } from "node:events";
+import { homedir } from "node:os";
+import { join } from "node:path";
+import { CloseAction, LanguageClient, type LanguageClientOptions } from "vscode-languageclient/node";
+
+const WINDOWS = process.platform === "win32";
+
+export class Connection extends LanguageClient {
+  private readonly processes: ChildProcess[];
+  private isEnding = false;
+
+  constructor(command: string, options: LanguageClientOptions) {
+    const processes: ChildProcess[] = [];
+    super("groundrules", "groundrules", () => launch(command, processes), options);
+    this.processes = processes;
+    this.clientOptions.initializationFailedHandler = (error) => {
+      this.error("The server did not start.", error, "force");
+      return false;
+    };
+    const usual = this.createDefaultErrorHandler();
+    this.clientOptions.errorHandler = {
+      error: (...details) => usual.error(...details),
+      closed: () => (this.isEnding ? { action: CloseAction.DoNotRestart, handled: true } : usual.closed()),
+    };
+  }
+
+  /** Asks the server to stop, which takes two seconds at most, then ends whatever is left of it. */
+  async end(): Promise<void> {
+    this.isEnding = true;
+    await this.dispose().catch(() => undefined);
+    for (const child of this.processes.splice(0)) kill(child);
+  }
+
+  /** What fails because the server is being ended is no news. */
+  override error(message: string, data?: unknown, show?: boolean | "force"): void {
+    if (!this.isEnding) super.error(message, data, show);
+  }
+}
+
+async function launch(command: string, processes: ChildProcess[]): Promise<ChildProcess> {
+  // Windows looks for programs in the current folder first, so that must not be the workspace.
+  // A process group of its own lets us end the server behind a launcher script too.
+  const child = spawn(command, ["server"], { cwd: homedir(), detached: !WINDOWS, windowsHide: true });
+  processes.push(child);
+  await once(child, "spawn");
+  return child;
+}
+
+function kill(child: ChildProcess): void {
+  if (child.pid === undefined || child.exitCode !== null || child.signalCode !== null) return;
+  if (WINDOWS) {
+    const taskkill = join(process.env.SystemRoot ?? "C:\\Windows", "System32", "taskkill.exe");
+    execFile(taskkill, ["/T", "/F", "/PID", String(child.pid)], () => undefined);
+    return;
+  }
+  try {
+    process.kill(-child.pid, "SIGKILL");
+  } catch {
+    // It has ended meanwhile.
+  }
+}
