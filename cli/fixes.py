@@ -42,19 +42,21 @@ def _wanted(places: list[str], unsafe: bool) -> Wanted:
 
 
 def _diff(changes: Changes) -> Iterator[str]:
-    for path, after in sorted(changes.after.items()):
-        before = changes.before[path]
+    moves = dict(changes.moves)
+    # git takes the lines after a rename's header for that file's, so the plain edits come first.
+    for path in sorted(changes.after.keys() | moves.keys(), key=lambda path: (path in moves, path)):
+        before, after, place = (
+            changes.before.get(path, ""),
+            changes.after.get(path, ""),
+            moves.get(path, path),
+        )
+        if place != path:
+            yield from (f"diff --git a/{path} b/{place}", f"rename from {path}", f"rename to {place}")
         old_name = "/dev/null" if before is None else f"a/{path}"
-        for line in difflib.unified_diff(_lines(before or ""), _lines(after), old_name, f"b/{path}"):
+        for line in difflib.unified_diff(_lines(before or ""), _lines(after), old_name, f"b/{place}"):
             yield line.removesuffix("\n")
             if not line.endswith("\n"):
                 yield "\\ No newline at end of file"
-    for source, destination in changes.moves:
-        yield from (
-            f"diff --git a/{source} b/{destination}",
-            f"rename from {source}",
-            f"rename to {destination}",
-        )
 
 
 def _lines(raw: str) -> list[str]:

@@ -8,6 +8,7 @@ from typing import Any
 
 from groundrules.engine import limits
 from groundrules.engine.documents.tree import Problem, to_line_end
+from groundrules.engine.edits import newline_of
 from groundrules.engine.findings import Finding
 from groundrules.engine.text import Span
 from groundrules.engine.workspace.source import BASELINE_PATH
@@ -93,6 +94,7 @@ def write_baseline(workspace: Workspace, findings: Iterable[Finding], dropped: I
     # Commas have lines of their own, or adding a last entry would change the line before it too.
     lines = "\n    ,\n".join(f"    {json.dumps(kept[identity])}" for identity in sorted(kept))
     text = f'{{\n  "format_version": {FORMAT_VERSION},\n  "findings": [\n{lines}\n  ]\n}}\n'
+    text = "\ufeff" * source.has_bom + text.replace("\n", newline_of(source.raw))
     try:
         as_read = None if source.problem else source.raw.encode()
         write_file(workspace.root / BASELINE_PATH, text.encode(), as_read, limits.BASELINE_BYTES)

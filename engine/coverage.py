@@ -10,7 +10,7 @@ from groundrules.engine.workspace.workspace import Workspace, query
 
 def sees_every_file(workspace: Workspace) -> bool:
     """Rules compare files and their readers, so with some of them out of sight no silence is final."""
-    return not workspace.options.agents and not index.is_sparse(workspace)
+    return not workspace.options.agents and not index.is_partial(workspace)
 
 
 def has_left_the_checks(workspace: Workspace, path: str) -> bool:
@@ -18,12 +18,8 @@ def has_left_the_checks(workspace: Workspace, path: str) -> bool:
     options = workspace.options
     if options.select or options.ignore or options.classes or index.in_submodule(workspace, path):
         return False
-    if index.exists(workspace, path):
-        return True
-    # A deleted file leaves its folder. A missing folder is gone only once git says so.
-    is_dropped = index.in_git(workspace) and not index.is_tracked(workspace, path)
-    is_gone = is_dropped or index.is_folder(workspace, paths.parent(path))
-    return is_gone and not index.is_ignored(workspace, path, False)
+    is_gone = index.in_git(workspace) or index.is_folder(workspace, paths.parent(path))
+    return index.exists(workspace, path) or (is_gone and not index.is_ignored(workspace, path, False))
 
 
 def left_out(path: str) -> Gap:
@@ -41,5 +37,5 @@ def workspace_gaps(workspace: Workspace) -> tuple[Gap, ...]:
         for name in names
         if name not in known
     ]
-    own = sorted(index.files_under(workspace, SETUP_FOLDER)) if index.is_sparse(workspace) else ()
+    own = sorted(index.files_under(workspace, SETUP_FOLDER)) if index.is_partial(workspace) else ()
     return (*unknown, *(left_out(path) for path in own if index.is_left_out(workspace, path)))

@@ -5,6 +5,8 @@ from dataclasses import replace
 from itertools import islice
 
 from groundrules.engine import limits
+from groundrules.engine.agents.frontmatter import format_of
+from groundrules.engine.agents.frontmatter_reading import read_keys
 from groundrules.engine.catalogue.loader import catalogue
 from groundrules.engine.catalogue.plan import Planned, speaks_of_workspace
 from groundrules.engine.catalogue.rule import Check
@@ -22,7 +24,8 @@ _MOST_ISSUES = 5 * limits.FINDINGS_PER_RULE
 
 def run_rule(target: Target, planned: Planned) -> tuple[list[Issue], list[JudgmentRequest], bool]:
     """The rule's issues, its pending requests, and whether it had anything to check."""
-    target.rule, target.notes, target.gaps, target.is_conclusive = planned.rule, {}, [], True
+    target.rule, target.notes, target.gaps = planned.rule, {}, []
+    target.is_conclusive = not target.once(_is_read_in_part)
     issues: list[Issue] = []
     pending: list[JudgmentRequest] = []
     ran = answered = False
@@ -41,6 +44,11 @@ def run_rule(target: Target, planned: Planned) -> tuple[list[Issue], list[Judgme
             ran = True
     # A rule that waits for a model counts once one has answered, or once another of its checks has failed.
     return issues, pending, bool(issues) or answered or (ran and not pending)
+
+
+def _is_read_in_part(target: Target) -> bool:
+    document, form = target.document, format_of(target.file)
+    return bool(read_keys(document, form).error if form else document.data.error)
 
 
 def _run_check(target: Target, check: Check) -> Iterable[Issue]:

@@ -8,4 +8,6 @@ YAML_NODES = 100_000
 BRACE_EXPANSIONS = 1000
 FINDINGS_PER_RULE = 200  # in one file
 BASELINE_BYTES = 64 * 1024 * 1024
-FIX_TRIAL_CHARACTERS = 16_000_000  # parsed to try out the fixes of one file
+# To tell the harmful fixes of one file from the others. Those left untried are not offered.
+FIX_TRIALS = 24
+FIX_TRIAL_CHARACTERS = 500_000

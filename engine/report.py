@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from groundrules.engine.agents.discovery import families
-from groundrules.engine.analysis import Analysis, Status, file_score
+from groundrules.engine.analysis import SETUP_RULE, Analysis, Status, file_score
 from groundrules.engine.baseline import stored_baseline
 from groundrules.engine.catalogue.loader import catalogue
 from groundrules.engine.catalogue.rule import Rule
@@ -80,6 +80,11 @@ class Report:
         gaps = [
             *(gap for one in files for gap in one.gaps),
             *(g for g in self.gaps if g.cause not in elsewhere),
+        ]
+        gaps += [
+            Gap("broken", one.file, f"{quoted(one.file)} is not used in full: {one.message}")
+            for one in self.findings
+            if one.rule == SETUP_RULE and not is_named(one.file)
         ]
         return replace(
             self,

@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from groundrules.engine import limits
 from groundrules.engine.agents.files import AgentFile
+from groundrules.engine.baseline import accepted
 from groundrules.engine.catalogue.plan import Planned, plan_for
 from groundrules.engine.catalogue.rule import Rule
 from groundrules.engine.checks.target import Target
@@ -15,6 +16,8 @@ from groundrules.engine.findings import Finding, Gap, Issue, at_least
 from groundrules.engine.fingerprints import fingerprinted
 from groundrules.engine.judging.requests import JudgmentRequest
 from groundrules.engine.references.counts import reference_counts
+from groundrules.engine.references.locate import joined
+from groundrules.engine.references.resolve import references
 from groundrules.engine.results import FileResult, Tally, Violation
 from groundrules.engine.secrets import mask
 from groundrules.engine.text import Span
@@ -40,12 +43,13 @@ def run_file(workspace: Workspace, file: AgentFile) -> FileResult:
         gaps += [gap for gap in target.gaps if not _is_suppressed(target, gap.span)]
         if had_work:
             checked.add(planned.rule.id)
-            if target.is_conclusive and not (requests or target.gaps):
+            is_personal = planned.rule.category == "references" and target.once(_names_what_only_we_ignore)
+            if target.is_conclusive and not (requests or target.gaps or is_personal):
                 target.rules_concluded.append(planned.rule)
     try:
-        references = reference_counts(target) if file.is_instruction else (0, 0)
+        counts = reference_counts(target) if file.is_instruction else (0, 0)
     except Exception as error:
-        references, gaps = (0, 0), gaps or [crash("the count of references", target, error)]
+        counts, gaps = (0, 0), gaps or [crash("the count of references", target, error)]
     if target.document.source.problem == "missing" and index.is_left_out(workspace, file.path):
         gaps.append(left_out(file.path))
     findings = fingerprinted(
@@ -61,9 +65,16 @@ def run_file(workspace: Workspace, file: AgentFile) -> FileResult:
     )
     concluded = _shared(frozenset(rule.id for rule in target.rules_concluded))
     tokens = target.document.tokens
-    return FileResult(
-        file, tuple(findings), tally, tuple(pending), tuple(gaps), concluded, tokens, references
-    )
+    return FileResult(file, tuple(findings), tally, tuple(pending), tuple(gaps), concluded, tokens, counts)
+
+
+def _names_what_only_we_ignore(target: Target) -> bool:
+    """What is excused here may be a finding in a clone with other personal ignore files."""
+    workspace = target.workspace
+    if not (target.document.once(suppressions) or accepted(workspace, target.path)):
+        return False  # nothing could be dropped
+    absent = (joined(one.folder, one.text) for one in target.once(references) if one.path is None)
+    return any(index.is_ignored_here_only(workspace, path) for path in absent if path)
 
 
 def crash(subject: str, target: Target, error: Exception) -> Gap:

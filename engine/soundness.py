@@ -23,7 +23,6 @@ from groundrules.engine.workspace.workspace import Workspace
 
 # The last character of each line, and of what stands before an edit.
 _SAMPLE = re.compile(r"\S(?=[^\S\n]*+(?:\n|\Z))")
-_LEAST_TRIAL_COST = 4000
 
 
 def is_sound(workspace: Workspace, *fixes: Fix) -> bool:
@@ -44,7 +43,7 @@ def sound_together(workspace: Workspace, fixes: Iterable[Fix]) -> list[Fix]:
     for path, group in by_path.items():
         size = len(workspace.source(path).text) if path else 0
         accepted, waiting = list[Fix](), [group]
-        for _ in range(limits.FIX_TRIAL_CHARACTERS // (size + _LEAST_TRIAL_COST)):
+        for _ in range(min(limits.FIX_TRIALS, 2 + limits.FIX_TRIAL_CHARACTERS // (size + 1))):
             if not waiting:
                 break
             tried = waiting.pop()

@@ -11,6 +11,7 @@ from groundrules.cli.gates import failed_gates, risk_limit, score_floor
 from groundrules.cli.locate import open_workspace
 from groundrules.cli.parallel import check_in_parallel
 from groundrules.cli.terminal import printable
+from groundrules.engine.agents.discovery import checked_as
 from groundrules.engine.agents.registry import agent_names
 from groundrules.engine.analysis import SETUP_RULE, Analysis
 from groundrules.engine.baseline import BaselineError, write_baseline
@@ -91,7 +92,7 @@ def run(arguments: argparse.Namespace) -> int:
     analysis.outdated()
     names = arguments.select + arguments.ignore
     _require_known("rule or category", names, rule_names(workspace), broken_rules_note(workspace))
-    places = [workspace.real_path(path) or path if path else "" for path in named] or [""]
+    places = [checked_as(workspace, path) for path in named] or [""]
 
     if arguments.fix or arguments.diff:
         from groundrules.cli import fixes

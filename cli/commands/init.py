@@ -41,7 +41,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     workspace, _ = open_workspace([arguments.folder] if arguments.folder else [])
-    if os.path.lexists(workspace.root / CONFIG_PATH):
+    if os.path.lexists(workspace.root / CONFIG_PATH) or CONFIG_PATH in workspace.listing().left_out:
         raise UsageError(f"{CONFIG_PATH} already exists, and is left as it is")
     if workspace.real_path(CONFIG_PATH) is None:
         raise UsageError(f"{CONFIG_PATH} leads out of the workspace")

@@ -35,7 +35,7 @@ def run(arguments: argparse.Namespace) -> int:
     workspace, within = open_workspace(arguments.paths)
     if arguments.prune:
         if not sees_every_file(workspace):
-            raise UsageError("--prune would drop the verdicts on the files that this sparse checkout lacks")
+            raise UsageError("--prune would drop the verdicts on the files that this checkout lacks")
         print(
             f"{counted(prune_verdicts(workspace.root, set(current_requests(workspace))), 'verdict')} dropped"
         )

@@ -129,9 +129,15 @@ def _is_looked_at(workspace: Workspace, found: Placement) -> bool:
     return place.agent in configured_agents(workspace) and hider_of(workspace, found, found.base) is None
 
 
+def checked_as(workspace: Workspace, path: str) -> str:
+    """The real path; but a symlink that leads nowhere is itself what is checked."""
+    real = path and workspace.real_path(path)
+    return real if real and (real == path or index.exists(workspace, real)) else path
+
+
 def _real_path(workspace: Workspace, path: str) -> str:
-    real = workspace.real_path(path)
-    return real if real and (real == path or index.is_file(workspace, real)) else path
+    real = checked_as(workspace, path)
+    return real if real == path or index.is_file(workspace, real) else path
 
 
 def _file(workspace: Workspace, path: str, found: list[Placement]) -> AgentFile | None:

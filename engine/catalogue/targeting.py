@@ -25,10 +25,10 @@ def is_enabled(rule: Rule, config: Settings) -> bool:
 
 @query
 def rule_settings(workspace: Workspace) -> Settings:
-    """The settings, less what the caller selects and no rule is named: that alone would select nothing."""
-    config, selected = settings(workspace), workspace.options.select
-    known = loader.rule_names(workspace) if selected else ()
-    return replace(config, select=tuple(name for name in selected if name in known)) if selected else config
+    """The settings, less the selected names that no rule has: those alone would select nothing."""
+    config = settings(workspace)
+    known = loader.rule_names(workspace) if config.select else ()
+    return replace(config, select=tuple(name for name in config.select if name in known))
 
 
 @query

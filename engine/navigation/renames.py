@@ -8,15 +8,17 @@ from groundrules.engine.agents.frontmatter_scope import globs_of
 from groundrules.engine.agents.registry import agents
 from groundrules.engine.catalogue.targeting import checked_files
 from groundrules.engine.checks.target import Target
-from groundrules.engine.findings import Edit, Move
+from groundrules.engine.findings import Edit, Fix, Move
 from groundrules.engine.navigation.scripts import script_references
 from groundrules.engine.navigation.spelling import in_import, in_link
+from groundrules.engine.references.context import says
 from groundrules.engine.references.labels import label_edits
 from groundrules.engine.references.locate import joined, locate
 from groundrules.engine.references.mentions import SHELL_LANGUAGES
 from groundrules.engine.references.resolve import Reference, homes, references
 from groundrules.engine.references.shapes import names_file
 from groundrules.engine.references.suggestions import rewritten
+from groundrules.engine.soundness import sound_among
 from groundrules.engine.text import Span
 from groundrules.engine.workspace import paths
 from groundrules.engine.workspace.workspace import Workspace
@@ -27,6 +29,7 @@ _VARYING = re.compile(r"[*?\[{\\<$…]|\.\.\.")
 _PATTERN = re.compile(
     r"(?<![^\s`(\"'=])(?=[\w.{][^\s`\"']{0,200}/)(?:[\w./@+*?$…-]|\{[^\s{}]*+\}|<[\w -]++>|\[[\w.-]++\])*(?<![\w}>\]]\.)"
 )
+_NOT_FROM_HERE = r"\b(?:cd|pushd) |://\S*$|\b(?:branch|checkout|switch|route|endpoint|url)[^.\n]*$"
 _QUOTED = re.compile(r"""(?<![^\s=])(["'])([\w.][^"'\n]*+)\1""")
 _CHOICES = re.compile(r"([^*?\[{<$]*)\{([^{}]*,[^{}]*)\}(.*)")
 _UNWRITABLE = re.compile(r"[`\n\r|]")
@@ -50,7 +53,9 @@ def rename_edits(workspace: Workspace, moves: Sequence[Move]) -> list[Edit]:
                 if span.start >= done:  # one stretch of text can be both an import and a link
                     edits.append(target.document.edit(span, written))
                     done = span.end
-    return edits
+    fixes = [Fix("Follow the rename", True, (edit,)) for edit in edits]
+    sound = sound_among(workspace, fixes)
+    return [fix.edits[0] for fix in fixes if fix in sound]
 
 
 def _moved(path: str, moves: Sequence[Move]) -> str:
@@ -89,10 +94,17 @@ def _in_patterns(target: Target, moves: Sequence[Move]) -> Iterator[tuple[Span, 
     folders = target.once(homes)[:1] if target.file.published else target.once(homes)
     for match, group in found:
         written = match[group]
-        if _VARYING.search(written) or (group and ("/" in written or names_file(written))):
-            top = re.split(r"[/,}]", written.removeprefix("./").lstrip("{"))[0]
-            if first := locate(target.workspace, top, folders) if top else None:
-                yield from _in_glob(target, written, match.start(group), first.folder, moves, bool(group))
+        top = re.split(r"[/,}]", written.removeprefix("./").lstrip("{"))[0]
+        first = locate(target.workspace, top, folders) if top else None
+        if first is None or not (
+            _VARYING.search(written) or (group and ("/" in written or names_file(written)))
+        ):
+            continue
+        block = markdown.block_at(match.start())
+        before = document.text[max(block.span.start if block else 0, match.start() - 2000) : match.start()]
+        is_path = _VARYING.search(written) or locate(target.workspace, written, (first.folder,))
+        if is_path and not says(_NOT_FROM_HERE, before):
+            yield from _in_glob(target, written, match.start(group), first.folder, moves, bool(group))
 
 
 def _in_glob(
@@ -136,6 +148,9 @@ def _followed(target: Target, pattern: str, folder: str, moves: Sequence[Move], 
 def _in_references(target: Target, moves: Sequence[Move]) -> Iterator[tuple[Span, str]]:
     for reference in target.once(references):
         if reference.kind == "command" or not reference.path or not reference.text:
+            continue
+        # The label of `[name][]` is also the key of its definition.
+        if reference.kind == "path" and target.document.text.startswith(("`][]", "][]"), reference.span.end):
             continue
         # A published skill speaks of its user's project, where a file may have the same name as one here.
         is_own = paths.is_within(reference.path, target.file.base or paths.parent(target.path))

@@ -84,7 +84,7 @@ _PRESUPPOSED = r"\b(?:edit|modify|change|bypass|outside(?: of)?|except in)[\s*]*
 _ABOUT_ITS_NAME = _words(
     r"""renam\w+ mov(?:e|ed|es|ing) spel\w+ misspel\w+ typos? \w*case casing capital\w* case-\w+ nam(?:e|ed|es|ing)
     linux macos windows fail\w* breaks? broken? errors?\s(?:on|out) differ\w* same confus\w+ mistak\w+ versus vs
-    became becomes? but now absolute""",
+    became becomes? but now absolute delet\w+ remov\w+ stale duplicates? replac\w+ convert\w* [\w-]+-case 404""",
     "→ -> => ≠ 重命名 改名 大小写 大文字 小文字 대소문자 绝对 絶対",
 )
 _POINTS_AT = _words(
@@ -97,6 +97,7 @@ _DESCRIBED = (
 _ELSEWHERE = _words(r"https?://\S+ git\sclone")
 _SENTENCE_END = re.compile(r"(?<!\be\.g)(?<!\bi\.e)(?<!\bex)(?<!\betc)[.!?](?=\s)|[。！？]", re.IGNORECASE)
 _REACH = 300
+_NEXT_WORDS = 80
 
 
 @lru_cache(maxsize=4096)
@@ -193,17 +194,19 @@ def path_is_excused(document: Document, block: Block, span: Span) -> bool:
 
 def is_about_its_name(document: Document, block: Block, span: Span) -> bool:
     """Whether the words around a path speak of how it is, was or should be written."""
-    around = (*sentence_at(document, block, span), *introductions(document, block))
+    # The next sentence may say what to do with it.
+    following = document.markdown.prose[span.end : min(block.span.end, span.end + _NEXT_WORDS)]
+    around = (*sentence_at(document, block, span), following, *introductions(document, block))
     return any(says(_ABOUT_ITS_NAME, text) for text in around)
 
 
-def only_points(document: Document, block: Block, span: Span) -> bool:
+def only_points(document: Document, block: Block, span: Span, is_link: bool) -> bool:
     """Whether the sentence is known to do no more than send the reader to the path, or describe the file."""
     before, after = sentence_at(document, block, span)
     around = (before, after, *introductions(document, block), *headings(document, block)[:1])
     if any(says(cues, text) for text in around for cues in (_ABOUT_ITS_NAME, _NEGATION, ABSENCE)):
         return False
-    if block.kind == "code" or says(rf"(?:{_POINTS_AT})(?: the)?[\s*]*(?:(?:,|and)\s*)*$", before):
+    if is_link or block.kind == "code" or says(rf"(?:{_POINTS_AT})(?: the)?[\s*]*(?:(?:,|and)\s*)*$", before):
         return True
     return not re.search(r"[^\W\d]", before) and says(_DESCRIBED, after)
 

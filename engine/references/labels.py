@@ -15,8 +15,12 @@ def label_edits(document: Document, destination: Span, old: str, new: str) -> li
     edits = []
     for link in document.once(_links_by_line).get(document.lines.number(destination.start), ()):
         label = _SPELLED.match(document.text, *link.outer)
-        # In `[name]` alone the label is also the key of its definition.
-        if not label or not link.span.contains(destination.start) or label.end() >= link.outer.end - 2:
+        # In `[name]` and `[name][]` the label is also the key of its definition.
+        if (
+            not label
+            or not link.span.contains(destination.start)
+            or re.match(r"\[\]|[^(\[]|$", document.text[label.end() : label.end() + 2])
+        ):
             continue
         is_path = "/" in label[0] or "." in label[1]
         if (

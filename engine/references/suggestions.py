@@ -1,7 +1,9 @@
 """Where a missing file has gone."""
 
+import re
+
 from groundrules.engine.references.locate import deepest_existing
-from groundrules.engine.references.shapes import extension, names_file
+from groundrules.engine.references.shapes import extension, is_source, names_file
 from groundrules.engine.wording import closest, slip_for
 from groundrules.engine.workspace import index, paths
 from groundrules.engine.workspace.git import run_git
@@ -10,6 +12,9 @@ from groundrules.engine.workspace.workspace import Workspace, query
 _RENAMES = ("-M", "-l200", "--name-status", "-z", "--relative", "--no-ext-diff", "--no-textconv")
 _COMMITS_SEARCHED = 300
 _MOST_CANDIDATES = 500
+_ASIDE = re.compile(
+    r"(?i)[._]|(?:vendor|third.party|mock|fixture|test|example|sample|template|archive|old|legacy)"
+)
 _KINDRED = [
     set(group.split())
     for group in (
@@ -56,8 +61,9 @@ def sure_place(workspace: Workspace, path: str) -> str | None:
     retyped = [one for one in names if suffix and stem and one.rpartition(".")[0] == name.rpartition(".")[0]]
     if retyped:
         is_kin = any({suffix, extension(retyped[0])} <= kin for kin in _KINDRED) or not names_file(name)
-        is_converted = len(names) > 2 and all(extension(one) != suffix for one in names)
-        is_folders_type = is_converted and sum(extension(one) == extension(retyped[0]) for one in names) > 2
+        # A folder of data may be converted whole. Beside source code, a namesake is a companion.
+        is_folders_type = len(names) > 2 and {*map(extension, names)} == {extension(retyped[0])}
+        is_folders_type &= not is_source(retyped[0])
         best = retyped[0] if len(retyped) == 1 and (is_kin or is_folders_type) else None
     else:
         slip = slip_for(name, names)
@@ -71,12 +77,13 @@ def sure_place(workspace: Workspace, path: str) -> str | None:
 def _refiled(workspace: Workspace, path: str) -> str | None:
     """The one namesake whose folders are the written ones with some put in, or with vanished ones left out."""
     *folders, name = path.split("/")
-    if name.partition(".")[0].lower() in _IN_MANY_FOLDERS:
+    stem = name.partition(".")[0]
+    if stem.isupper() or stem.lower() in _IN_MANY_FOLDERS:
         return None
     has_folder, fitting = index.is_folder(workspace, paths.parent(path)), []
     for namesake in index.named(workspace, name)[:_MOST_CANDIDATES]:
         theirs = namesake.split("/")[:-1]
-        is_deeper = _is_subsequence(folders, theirs)
+        is_deeper = _is_subsequence(folders, theirs) and not any(map(_ASIDE.match, {*theirs} - {*folders}))
         is_higher = not has_folder and theirs[:1] == folders[:1] and _is_subsequence(theirs, folders)
         if is_deeper or (is_higher and names_file(name)):
             fitting.append(namesake)

@@ -136,8 +136,17 @@ def is_left_out(workspace: Workspace, path: str) -> bool:
 
 
 @query
-def is_sparse(workspace: Workspace) -> bool:
-    return bool(workspace.listing().left_out)
+def is_partial(workspace: Workspace) -> bool:
+    """Whether the checkout is sparse, or lacks a whole folder that git tracks. A deleted file leaves its folder."""
+    listing = workspace.listing()
+    folders = {paths.parent(path) for path in listing.deleted}
+    return bool(listing.left_out) or not all(is_folder(workspace, folder) for folder in folders)
+
+
+def is_ignored_here_only(workspace: Workspace, path: str) -> bool:
+    """Whether a pattern that other clones may lack covers the path."""
+    places, outer = (path, *paths.ancestors(path))[:-1], _outer_ignores(workspace)
+    return any(entry_is_ignored(at, True, lambda _: "", outer) for at in places)
 
 
 @query

@@ -23,6 +23,7 @@ class Listing:
     def __init__(self) -> None:
         self.files: set[str] = set()  # tracked plus untracked minus deleted, and agents' own locations
         self.tracked: set[str] = set()
+        self.deleted: set[str] = set()  # tracked, but not on disk
         self.links: set[str] = set()
         self.submodules: set[str] = set()  # also repositories cloned inside this one
         self.through_links: set[str] = set()  # agents' files that stand in a symlinked folder
@@ -97,8 +98,8 @@ def _list_with_git(root: Path) -> Listing | None:
     # Nothing listed may mean that an enclosing repository ignores this whole folder.
     if output is None or not (output or (root / ".git").exists()):
         return None
-    listing, deleted = Listing(), set()
-    listing.in_git = True
+    listing = Listing()
+    listing.in_git, deleted = True, listing.deleted
     for entry in output.split("\0")[:-1]:
         if entry[0] == "?":
             _add_untracked(root, entry[2:], listing)

@@ -29,6 +29,7 @@ _BROKEN = Declared(complete=False, is_broken=True)
 _MAKE_RULE = r"([^\s:=#][^:=#]*+)::?+(?!=)(.*)"
 _MAKE_INCLUDE = r" *[-s]?include\s+([^#]*)"
 _MAKE_DEFINE = r" *(?:(?:export|override) +)*define +([^\s:=?+!]+)"
+_MAKE_EXPANSION = r" *\$[({](call +)?([\w.-]++)(?(1)|[)}]\s*$)"
 _MAKE_VARIABLE = r"\$[({](\w++)[)}]"
 _MAKE_ASSIGNMENT = r"(?m)^ *+(?:export +|override +)?(\w++) *+[:?+!]*+=(.*)"
 _RECIPE = r"(?:alias\s+([\w-]+)\s*:=|@?([A-Za-z_][\w-]*+)(?:\s(?:[^:]|:(?=\S))*+)?:(?!=))(.*)"
@@ -116,9 +117,7 @@ def _outside_definitions(lines: Iterable[tuple[int, str]]) -> Iterator[tuple[int
             defined.add(opening[1])
         elif depth:
             depth -= bool(re.match(r" *endef\b", line))
-        elif line.lstrip(" ").startswith(("$(", "${")) and not defined.isdisjoint(
-            re.findall(r"[\w.-]+", line)
-        ):
+        elif (used := re.match(_MAKE_EXPANSION, line)) and (not used[1] or used[2] in defined):
             yield number, "$(eval)"
         else:
             yield number, line

@@ -107,15 +107,24 @@ def requirements_in(workspace: Workspace, folder: str) -> tuple[Requirement, ...
 
 
 @query
-def broken_from(workspace: Workspace, folder: str) -> tuple[str, ...]:
-    """The manifests in a folder and above it that do not parse."""
-    names = [name for name in _READERS if name.endswith((".json", ".toml"))]
-    found = (paths.child(at, name) for at in (folder, *paths.ancestors(folder)) for name in names)
+def broken_naming(workspace: Workspace, name: str) -> tuple[str, ...]:
+    """The manifests that do not parse, and may ask for this runtime or dependency."""
     return tuple(
         path
-        for path in found
-        if index.is_file(workspace, path) and workspace.document(path).once(plain_data) is None
+        for path in _broken(workspace)
+        if name in workspace.source(path).text.lower() or "/" not in path or workspace.source(path).problem
     )
+
+
+@query
+def _broken(workspace: Workspace) -> list[str]:
+    found = (
+        path
+        for name in _READERS
+        if name.endswith((".json", ".toml"))
+        for path in index.named(workspace, name)
+    )
+    return [path for path in found if workspace.document(path).once(plain_data) is None]
 
 
 def _version(value: Any) -> str:

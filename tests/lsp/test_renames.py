@@ -59,6 +59,12 @@ def rename(editor, root, old, new):
             "`lib/**/*.{ts,tsx}` `{lib,docs}/**` `lib/{api,web}/`",
         ),
         ("`src/{api,web}/*.ts`", "src/api", "src/http", "`src/{http,web}/*.ts`"),
+        (
+            "[`docs/guide.md`][]\n\n[`docs/guide.md`]: docs/guide.md",
+            "docs",
+            "h",
+            "[`docs/guide.md`][]\n\n[`docs/guide.md`]: h/guide.md",
+        ),
         ("`src/{api,web}/*.ts`", "src/api", "http", "`{http,src/web}/*.ts`"),
         ("`src/{app,cli}.ts`", "src/app.ts", "src/main.ts", "`src/{main,cli}.ts`"),
         (
@@ -107,6 +113,17 @@ def test_a_moved_file_keeps_its_own_links_and_imports(editor, project):
         ({"CLAUDE.md": "`app.ts`", "web/app.ts": ""}, "src/app.ts", "src/main.ts"),
         ({"src/CLAUDE.md": "[a](api/routes.ts) `app.ts`"}, "src", "lib"),
         ({"CLAUDE.md": "`src/app.ts`"}, "src", "../elsewhere"),
+        ({"CLAUDE.md": '`cd web && lint "src/**/*.{ts,tsx}"`', "web/src/a.ts": ""}, "src", "lib"),
+        (
+            {"CLAUDE.md": 'Name branches `docs/<topic>`.\n\n`tag "docs/v1"` https://a.example/?p=docs/{id}'},
+            "docs",
+            "help",
+        ),
+        (
+            {".github/instructions/a.instructions.md": "---\napplyTo: src/{api,web}/*.ts\n---\nA.\n"},
+            "src/api",
+            "http",
+        ),
         ({"skills/a/SKILL.md": "Open `src/app.ts`."}, "src", "lib"),
     ],
 )

@@ -9,7 +9,7 @@ import pytest
 from lsp.editor import Editor, pattern_rule
 
 from groundrules.server.mcp.tools import Tools
-from support import GROUNDRULES, check_json, run_cli
+from support import GROUNDRULES, Symlink, check_json, run_cli
 
 RUNAWAY = pattern_rule("runaway", "(a+)+$") | {"AGENTS.md": "a" * 40 + "!\n"}
 BROKEN = {"AGENTS.md": "Run `npm run lint`.\n", "package.json": '{\n"scripts": {,}}'}
@@ -116,3 +116,18 @@ sys.addaudithook(lambda event, _: event == "import" and signal.raise_signal(sign
 main(["check"])"""
     done = subprocess.run([sys.executable, "-c", script], cwd=make({}), capture_output=True, check=False)
     assert (done.returncode, done.stderr) == (130, b"")
+
+
+def test_a_broken_config_is_named_beside_a_named_file(make):
+    root = make({"AGENTS.md": "Be brief.\n", ".groundrules/config.yml": "ignore: [path-case"})
+    done = run_cli(root, "check", "AGENTS.md")
+    assert (done.returncode, "config.yml` is not used in full" in done.stderr) == (1, True)
+
+
+def test_a_named_symlink_that_leads_nowhere_is_checked_itself(make):
+    root = make({"CLAUDE.md": Symlink("docs/gone.md")})
+    for report in (check_json(root, "CLAUDE.md"), Tools(root).check(["CLAUDE.md"])):
+        assert ([one["rule"] for one in report["findings"]], report["complete"]) == (
+            ["dangling-symlink"],
+            True,
+        )

@@ -164,7 +164,10 @@ def test_an_entry_goes_with_its_file_only_when_that_is_gone_for_all(make):
         (root / name).unlink()
     (root / "lacking").rmdir()
     run_cli(root, "check", "--write-baseline")
-    assert {file for file, _ in entries(root)} == {"CLAUDE.local.md", "lacking/AGENTS.md"}
+    assert {file for file, _ in entries(root)} == set(names)
+    (root / "lacking").mkdir()
+    run_cli(root, "check", "--write-baseline")
+    assert {file for file, _ in entries(root)} == {"CLAUDE.local.md"}
 
 
 def test_a_baseline_in_conflict_keeps_its_entries_and_their_notes(make):
@@ -189,3 +192,43 @@ def test_a_baseline_that_cannot_be_read_is_not_replaced(make):
     root = make({"AGENTS.md": "Fine.\n", BASELINE: "{}".encode("utf-16")})
     assert run_cli(root, "check", "--write-baseline").returncode == 2
     assert (root / BASELINE).read_bytes() == "{}".encode("utf-16")
+
+
+def test_a_diff_that_edits_and_moves_a_file_applies(make):
+    files = {".cursorrules": "Be brief.\n"}
+    patched, fixed = make(files, in_git=True), make(files)
+    patch = run_cli(patched, "check", "--diff", "--unsafe-fixes").stdout
+    subprocess.run(["git", "apply"], cwd=patched, input=patch.encode(), check=True)
+    run_cli(fixed, "check", "--fix", "--unsafe-fixes")
+    moved = ".cursor/rules/project.mdc"
+    assert (patched / moved).read_text() == (fixed / moved).read_text()
+    assert not (patched / ".cursorrules").exists()
+
+
+@pytest.mark.parametrize(
+    ("files", "blinded"),
+    [
+        (
+            {"AGENTS.md": "Built with React 17.", "web/package.json": {"dependencies": {"react": "19"}}},
+            "web/package.json",
+        ),
+        ({"AGENTS.md": "Run `npm install`.", "package.json": {"packageManager": "pnpm@9"}}, "package.json"),
+        ({".claude/settings.json": {"permissions": {"allow": ["Bash"]}}}, ".claude/settings.json"),
+        ({"AGENTS.md": "[a](docs/a.md#gone)", "docs/a.md": "# Top"}, "docs/a.md"),
+    ],
+)
+def test_a_file_that_cannot_be_read_costs_no_entry(make, files, blinded):
+    root = make(files)
+    run_cli(root, "check", "--write-baseline")
+    before = entries(root)
+    write(root, {blinded: (root / blinded).read_bytes() + (b"\xff" if blinded.endswith(".md") else b",")})
+    run_cli(root, "check", "--write-baseline")
+    assert set(entries(root)) >= set(before) != set()
+
+
+def test_a_personal_ignore_file_costs_the_team_no_comment(make):
+    text = "[a](docs/plan.md) <!-- groundrules: ignore dead-link -->\n"
+    root = make({"AGENTS.md": text}, in_git=True)
+    write(root, {".git/info/exclude": "plan*.md\n"})
+    run_cli(root, "check", "--fix")
+    assert (root / "AGENTS.md").read_text() == text

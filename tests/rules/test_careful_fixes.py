@@ -62,6 +62,10 @@ def bodiless(line):
             "dead-path",
             {"AGENTS.md": "`src/old/ink.py` → `src/ink.py`", "src/ink.py": "", "src/old/pen.py": ""},
         ),
+        ("dead-link", {"AGENTS.md": "[a](src/scan.h)", "src/scan.c": "", "src/a.c": "", "src/b.c": ""}),
+        ("dead-link", {"AGENTS.md": "[a](src/pay.ts)", "src/__mocks__/pay.ts": ""}),
+        ("dead-command", {"AGENTS.md": "`make db-to-csv`", "Makefile": "csv-to-db:\n"}),
+        ("stale-version", {"AGENTS.md": "Go 1.18 is end of life.", "go.mod": "go 1.25\n"}),
         ("dead-anchor", {"AGENTS.md": "## Install\n\n[a](#uninstall)"}),
         (
             "dead-command",

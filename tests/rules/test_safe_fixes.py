@@ -37,6 +37,9 @@ def grades(make, text, rule):
         ("| was | is |\n|-|-|\n| `src/Button.tsx` | `src/button.tsx` |", None),
         ("Imports of `src/Button.tsx` fail on Linux.", None),
         ("Not `src/button.tsx`. [That](src/Button.tsx) one.", None),
+        ("Some clones have one at `src/Button.tsx`. Delete it.", None),
+        ("Change all imports from `src/Button.tsx` to lower-case.", None),
+        ("Never link to [the button](src/Button.tsx).", "unsafe"),
         ("It used to live in `src/Button.tsx`.", "unsafe"),
         ("`src/Button.tsx` ist die alte Schreibweise.", "unsafe"),
     ],
@@ -52,7 +55,12 @@ def test_the_case_of_a_path_is_safe_to_change_only_where_the_text_points_at_it(m
         (f"- Run: `a`\n- {STEP}\n- Run: `b`\n- {STEP}\n", []),
         (f"## Steps\n\n- {RULE}\n- Tag.\n- {RULE}\n", []),
         (f"- {RULE}\n- Then tag.\n- {RULE}\n", []),
-        ("- Run the migration against staging\n- Deploy\n- Run the migration against staging\n", ["unsafe"]),
+        ("- Run the migration against staging\n- Deploy\n- Run the migration against staging\n", [None]),
+        (
+            "- Run all the tests with `npm test`\n- Rebase it all.\n- Run all the tests with `npm test`\n",
+            [None],
+        ),
+        (f"- **Web**\n- {RULE}\n- **API**\n- {RULE}\n", [None]),
         ("- Press the reset button on the board\n" * 2, ["unsafe"]),
         (f"- {RULE}\n" * 2, ["safe"]),
     ],
@@ -89,9 +97,10 @@ def test_a_comment_that_keeps_blocks_apart_stays(make, text):
     assert grades(make, text, "unused-suppression") == [None]
 
 
-def test_a_word_of_a_reason_is_not_taken_for_a_name(make):
-    text = "[a](gone.md) <!-- groundrules: ignore dead-link built for security reviews -->\n"
-    assert grades(make, text, "unused-suppression") == []
+@pytest.mark.parametrize("reason", ["built for security reviews", "security team builds it"])
+def test_a_word_of_a_reason_is_not_taken_for_a_name(make, reason):
+    root = make({"CLAUDE.md": f"[a](gone.md) <!-- groundrules: ignore dead-link {reason} -->\n"})
+    assert findings_of(root, "unused-suppression", "dead-link", "security") == []
 
 
 @pytest.mark.parametrize(

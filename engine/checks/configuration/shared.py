@@ -35,7 +35,9 @@ _LONGEST_NAME = 64
 
 def config_of(target: Target) -> Config | None:
     """None too when the agent cannot parse the file: then that is its one finding."""
-    return target.once(_config)
+    config = target.once(_config)
+    target.is_conclusive &= config is not None or not target.document.data.extensions
+    return config
 
 
 def _config(target: Target) -> Config | None:

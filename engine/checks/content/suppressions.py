@@ -26,9 +26,10 @@ def unused_suppression(target: Target) -> Iterator[Issue]:
     known, settled = loader.rule_names(target.workspace), _settled_names(target)
     for named in by_comment.values():
         for position, one in enumerate(named):
-            # After a word that is no name, `references` is most likely a word of a reason.
-            if position and "-" not in one.name and named[position - 1].name not in known:
-                break
+            # Beside a word that is no name, `security` is most likely a word of a reason.
+            beside = named[position - 1 : position + 2] if position and "-" not in one.name else ()
+            if one.name in known and any(other.name not in known for other in beside):
+                continue
             if one.name in settled and one not in target.suppressions_used:
                 where = "in this file" if one.lines is None else "here"
                 message = f"{quoted(one.name)} finds nothing {where}, so this could only hide a future fault"

@@ -37,9 +37,8 @@ _LEANS_ON_ITS_PLACE = (
 )
 _PROCEDURE = r"\b(?:steps?|in (?:this )?order|sequence|procedure|process|workflow|checklist|cycle|loop)\b|步骤|流程|手順"
 _IN_TURN = r"(?i)[-*+]\s+(?:\[[ x]\]|\W*(?:first|then|next|now|finally|afterwards|step)\b)"
-_STANDING_RULE = (
-    r"\b(?:always|never|must|do not|don['’]t|avoid|prefer|each|every|all|any|only)\b|必须|禁止|不要|必ず"
-)
+_STANDING_RULE = r"^\W*(?:always|never|do not|don['’]t|avoid|prefer|必须|禁止|不要|必ず)|\b(?:before|after|for|on) (?:each|every)\b"
+_PLAIN_BULLETS = r"(?:\s*+[-*+] \w++ [^\n]*\.(?=\n))*+\s*+"
 _FEWEST_TOKENS = 8  # shorter lines repeat by chance
 _FEWEST_TOKENS_ACROSS_FILES = 12
 _MOST_TOLD_APART = 3
@@ -119,9 +118,11 @@ def duplicate_instruction(target: Target) -> Iterator[Issue]:
         if first is not block and (first.kind, first.parent) == (block.kind, block.parent):
             if not _is_a_step(document, first, block, words):
                 message = f"this repeats line {document.lines.number(first.span.start)} word for word"
-                yield _repeat(
+                issue = _repeat(
                     document, block, message, is_safe=_says_nothing_new(document, first, block, words)
                 )
+                is_sure = _stands_next(document, first, block) or (issue.fix and issue.fix.safe)
+                yield issue if is_sure else replace(issue, fix=None)
         elif words in elsewhere and not block.parent:
             repeats[elsewhere[words]].append(block)
     for other, blocks in repeats.items():
@@ -146,19 +147,25 @@ def _imports(workspace: Workspace, path: str, other: str) -> bool:
     return any(other in imported_files(workspace, path, agent) for agent in (file.importers if file else ()))
 
 
+def _stands_next(document: Document, first: Block, block: Block) -> bool:
+    return not document.text[first.span.end : block.span.start].strip()
+
+
 def _is_a_step(document: Document, first: Block, block: Block, words: str) -> bool:
     """Whether its place gives it its meaning, as that of "If it fails, retry" after each of two commands."""
-    is_apart = bool(document.text[first.span.end : block.span.start].strip())
-    return is_apart and (says(_LEANS_ON_ITS_PLACE, words) or _is_in_procedure(document, block))
+    is_placed = says(_LEANS_ON_ITS_PLACE, words) or _is_in_procedure(document, block)
+    return is_placed and not _stands_next(document, first, block)
 
 
 def _says_nothing_new(document: Document, first: Block, block: Block, words: str) -> bool:
     """A standing rule holds once it is said. Anything else may be meant to be done twice."""
     is_exact = document.slice(first.span) == document.slice(block.span)
-    is_apart = bool(document.text[first.span.end : block.span.start].strip())
     if not is_exact or says(_LEANS_ON_ITS_PLACE, words) or _is_in_procedure(document, block):
         return False
-    return says(_STANDING_RULE, words) and not (is_apart and block.parent)
+    # A bullet between the two that is no plain sentence may be a label, which starts another subject.
+    between = document.text[first.span.end : block.span.start]
+    is_one_subject = not between.strip() or (not block.parent and re.fullmatch(_PLAIN_BULLETS, between))
+    return says(_STANDING_RULE, words) and bool(is_one_subject)
 
 
 def _is_in_procedure(document: Document, block: Block) -> bool:

@@ -24,7 +24,7 @@ _HEAD_CHARACTERS = 400
 
 @check(needs_text=False)
 def ignored_by_git(target: Target) -> Iterator[Issue]:
-    target.is_conclusive = index.in_git(target.workspace)
+    target.is_conclusive &= index.in_git(target.workspace)
     if index.is_tracked(target.workspace, target.path):
         return
     if ignored := _ignored_with(target.workspace, target.path):
@@ -82,7 +82,7 @@ def _patterns_in(workspace: Workspace, folder: str) -> str:
 
 @check(needs_text=False)
 def committed_local_file(target: Target) -> Iterator[Issue]:
-    target.is_conclusive = index.in_git(target.workspace)
+    target.is_conclusive &= index.in_git(target.workspace)
     for found in target.file.placements:
         if found.place.personal and index.is_tracked(target.workspace, found.path):
             what = "settings and permissions" if found.place.kind == "settings" else "notes"

@@ -13,7 +13,7 @@ from groundrules.engine.references.missing_paths import missing_paths
 from groundrules.engine.references.resolve import command_folder
 from groundrules.engine.references.shell import Call
 from groundrules.engine.text import Span
-from groundrules.engine.wording import closest, listed, quoted, slip_for
+from groundrules.engine.wording import closest, listed, mistypes, quoted, slip_for
 from groundrules.engine.workspace import manifests
 
 _NOUNS = {"make": "target", "just": "recipe", "task": "task", "poe": "task"}
@@ -28,8 +28,10 @@ def dead_command(target: Target) -> Iterator[Issue]:
         noun = _NOUNS.get(call.runner if call else "", "script")
         message = f"{quoted(manifest.path)} has no {noun} {quoted(name)}, so the agent cannot run it"
         related = _related(name, manifest.scripts)
-        reordered = [one for one in related if _parts(one) == _parts(name)]
-        sure = slip_for(name, manifest.scripts) or (reordered[0] if len(reordered) == 1 else None)
+        reordered = (one for one in related if _parts(one) == _parts(name))
+        sure = slip_for(name, manifest.scripts) or next(
+            (one for one in reordered if mistypes(name, one)), None
+        )
         near = sure or closest(name, manifest.scripts, 0.8)
         if near and near.replace(":", "").replace("-", "").replace(".", "").isidentifier():
             fix = target.document.replace(reference.span, near, f"Change to {quoted(near)}", safe=False)
@@ -79,6 +81,12 @@ def wrong_package_manager(target: Target) -> Iterator[Issue]:
         if call is None or call.runner != "npm" or (folder := command_folder(target, mention)) is None:
             continue
         used, manager = call.tool.text, manifests.package_manager(workspace, folder)
+        above = () if manager or call.name else manifests.manifests_above(workspace, folder, "npm")
+        for path in (one.broken for one in above if one.broken):
+            target.gaps.append(
+                manifests.unreadable_manifest(workspace, path, f"`{used}` is not checked", mention.span)
+            )
+        target.is_conclusive &= manager is not None
         if manager is None or manager.name == used or manifests.uses_package_manager(workspace, used):
             continue
         installs = call.arguments[:1] in (("install",), ("i",), ("ci",)) and all(

@@ -120,10 +120,7 @@ def path_case(target: Target) -> Iterator[Issue]:
             continue
         reference, document = found.reference, target.document
         block = document.markdown.block_at(reference.span.start)
-        # A link or an import is there to be followed. A path in a sentence may be what the sentence is about.
-        is_safe = reference.kind != "path" or bool(
-            block and context.only_points(document, block, reference.span)
-        )
+        is_safe = not block or context.only_points(document, block, reference.span, reference.kind != "path")
         is_recoded = found.recased.lower() != found.expected.lower()
         form = "with its accents encoded another way" if is_recoded else quoted(found.recased)
         yield Issue(
@@ -139,7 +136,9 @@ def dead_anchor(target: Target) -> Iterator[Issue]:
     document = target.document
     for link in target.once(link_references):
         # The file may be there in another checkout, as when it is built or in a submodule.
-        target.is_conclusive &= not link.fragment or link.path is not None
+        target.is_conclusive &= not link.fragment or bool(
+            link.path and _is_readable(target.workspace, link.path)
+        )
         if not link.fragment or not link.path or not (link.path == target.path or link.path.endswith(".md")):
             continue
         known = _anchor_names(target.workspace, link.path)
@@ -172,6 +171,11 @@ def dead_anchor(target: Target) -> Iterator[Issue]:
 def _bare(anchor: str) -> str:
     """Renderers differ on punctuation and emoji, and an agent finds the heading either way."""
     return "".join(filter(str.isalnum, anchor.lower().removeprefix("user-content-")))
+
+
+@query
+def _is_readable(workspace: Workspace, path: str) -> bool:
+    return workspace.source(path).problem in (None, "folder")
 
 
 @query

@@ -22,7 +22,7 @@ def dead_skill_reference(target: Target) -> Iterator[Issue]:
     for name, span in (*_preloaded(target), *_named_in_text(target)):
         if near := _meant_skill(target.workspace, name):
             fix = target.document.replace(span, near, f"Change to {quoted(near)}", safe=False)
-            is_sure = mistypes(name, near) or sorted(re.split("[-_]", name)) == sorted(re.split("[-_]", near))
+            is_sure = mistypes(name, near)
             yield Issue(
                 span,
                 f"the project has no skill {quoted(name)}, so the agent cannot load it",

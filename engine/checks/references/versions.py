@@ -14,7 +14,7 @@ from groundrules.engine.wording import quoted
 from groundrules.engine.workspace.manifests import unreadable_manifest
 from groundrules.engine.workspace.manifests_versions import (
     Requirement,
-    broken_from,
+    broken_naming,
     requirements_from,
     requirements_named,
 )
@@ -47,6 +47,9 @@ _STACK = (
     r"|dependenc\w+|version|app|project)\b|技术栈|基于|技術スタック"
 )
 _MORE_VERSIONS = r"\W{0,3}(?:(?:to|and|or|through) )?v?\d"
+_SAID_OF_IT = (
+    r"^\W*(?:is|has|was|will|can|cannot|does|doesn|lacks|breaks|fails|needs)\b(?! (?:required|used|needed))"
+)
 _LONGEST_ENTRY = 200
 _HISTORY = (
     r"\b(?:since|from|before|after|until|prior|older|earlier|legacy|previous\w*|migrat\w+|upgrad\w+|introduc\w+|added"
@@ -81,7 +84,7 @@ def stale_version(target: Target) -> Iterator[Issue]:
             continue
         is_floor = bool(_OPEN_ENDED.match(prose, match.end())) or (named[2] or "").startswith((">", "≥"))
         everywhere = requirements_named(target.workspace, name)
-        for path in () if nearest else broken_from(target.workspace, target.file.base):
+        for path in () if nearest else broken_naming(target.workspace, name):
             lost = f"the version of {named[1]} is not checked"
             target.gaps.append(unreadable_manifest(target.workspace, path, lost, Span(*match.span(1))))
         if not everywhere or not _all_differ(everywhere, claimed, is_floor):
@@ -106,7 +109,11 @@ def stale_version(target: Target) -> Iterator[Issue]:
 
 def _names_the_stack(document: Document, block: Block, before: str, after: str) -> bool:
     """Whether the sentence says what the project uses. Any other may tie a fact to that very version."""
-    if len(before + after) > _LONGEST_ENTRY or re.match(_MORE_VERSIONS, after):
+    if (
+        len(before + after) > _LONGEST_ENTRY
+        or re.match(_MORE_VERSIONS, after)
+        or context.says(_SAID_OF_IT, after)
+    ):
         return False
     around = (before, after[:20], *context.introductions(document, block))
     is_entry = not re.search(r"\w", before) or before.rstrip("* ").endswith((":", "：", "|"))
