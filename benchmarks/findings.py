@@ -5,8 +5,8 @@ import random
 from collections import Counter
 from pathlib import Path
 
-from groundrules.engine.analysis import Analysis
-from groundrules.engine.report import build_report
+from groundrules.engine.report.building import build_report
+from groundrules.engine.run.analysis import Analysis
 from groundrules.engine.workspace.workspace import Workspace
 
 MOST_FROM_ONE_REPOSITORY = 6

@@ -6,11 +6,11 @@ import sys
 from collections.abc import Iterator
 
 from groundrules.cli.terminal import printable
-from groundrules.engine.analysis import Analysis
-from groundrules.engine.fixing import Changes, Wanted, apply_fixes, plan_fixes
-from groundrules.engine.secrets import mask
-from groundrules.engine.wording import counted
-from groundrules.engine.workspace import paths
+from groundrules.engine.base import paths
+from groundrules.engine.base.secrets import mask
+from groundrules.engine.base.wording import counted
+from groundrules.engine.edits.fixing import Changes, Wanted, apply_fixes, plan_fixes
+from groundrules.engine.run.analysis import Analysis
 
 
 def apply(analysis: Analysis, places: list[str], unsafe: bool) -> None:

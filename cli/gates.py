@@ -2,8 +2,8 @@
 
 import argparse
 
-from groundrules.engine.findings import SEVERITIES, Severity, at_least
-from groundrules.engine.report import Report
+from groundrules.engine.base.findings import SEVERITIES, Severity, at_least
+from groundrules.engine.report.building import Report
 
 
 def score_floor(text: str) -> float:

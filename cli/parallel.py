@@ -6,9 +6,9 @@ import sys
 from dataclasses import replace
 from typing import NoReturn
 
-from groundrules.engine.analysis import Analysis
 from groundrules.engine.catalogue.targeting import checked_files
-from groundrules.engine.results import FileResult
+from groundrules.engine.run.analysis import Analysis
+from groundrules.engine.run.results import FileResult
 
 # Below this, a process costs more than it saves.
 _LEAST_FILES_EACH = 12

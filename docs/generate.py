@@ -4,7 +4,7 @@ from itertools import groupby
 from pathlib import Path
 
 from groundrules.engine.catalogue.loader import bundled_rules
-from groundrules.engine.catalogue.pages import full_page
+from groundrules.engine.rules.pages import full_page
 
 FOLDER = Path(__file__).parent / "rules"
 NOTICE = "<!-- Generated from rules/ by `make docs`. -->\n\n"

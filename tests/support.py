@@ -8,9 +8,9 @@ import subprocess
 import sys
 from dataclasses import dataclass
 
-from groundrules.engine.analysis import Analysis
-from groundrules.engine.edits import apply_edits
-from groundrules.engine.report import build_report
+from groundrules.engine.base.edits import apply_edits
+from groundrules.engine.report.building import build_report
+from groundrules.engine.run.analysis import Analysis
 from groundrules.engine.workspace.workspace import Options, Workspace
 
 GROUNDRULES = [sys.executable, "-m", "groundrules.cli"]

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from groundrules.engine.documents.markdown import Markdown
+from groundrules.engine.syntax.markdown import Markdown
 from support import check_json, run_cli
 
 CHECKOUT = Path(__file__).parents[1]

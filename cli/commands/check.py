@@ -12,16 +12,16 @@ from groundrules.cli.locate import open_workspace
 from groundrules.cli.parallel import check_in_parallel
 from groundrules.cli.terminal import printable
 from groundrules.engine.agents.discovery import checked_as
-from groundrules.engine.agents.registry import agent_names
-from groundrules.engine.analysis import SETUP_RULE, Analysis
-from groundrules.engine.baseline import BaselineError, write_baseline
+from groundrules.engine.base.findings import CLASSES, SEVERITIES
+from groundrules.engine.base.source import BASELINE_PATH
+from groundrules.engine.base.wording import counted, did_you_mean, quoted
 from groundrules.engine.catalogue.loader import rule_names
-from groundrules.engine.findings import CLASSES, SEVERITIES
-from groundrules.engine.report import Report, build_report
-from groundrules.engine.report_json import report_json
-from groundrules.engine.setup_problems import broken_rules_note
-from groundrules.engine.wording import counted, did_you_mean, quoted
-from groundrules.engine.workspace.source import BASELINE_PATH
+from groundrules.engine.registry.agents import agent_names
+from groundrules.engine.report.building import Report, build_report
+from groundrules.engine.report.json_form import report_json
+from groundrules.engine.run.analysis import SETUP_RULE, Analysis
+from groundrules.engine.run.baseline import BaselineError, write_baseline
+from groundrules.engine.run.setup_problems import broken_rules_note
 from groundrules.engine.workspace.workspace import Options
 
 _EXAMPLES = """examples:

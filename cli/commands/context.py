@@ -8,8 +8,8 @@ from typing import Any
 from groundrules.cli.locate import open_workspace
 from groundrules.cli.terminal import printable
 from groundrules.engine.agents.context import context_json
-from groundrules.engine.agents.registry import agent_names
-from groundrules.engine.wording import counted
+from groundrules.engine.base.wording import counted
+from groundrules.engine.registry.agents import agent_names
 
 _HEADINGS = {"always": "Always", "on touch": "On touch", "on demand": "On demand"}
 _WIDEST_COLUMN = 48

@@ -5,10 +5,10 @@ import argparse
 from groundrules.cli.errors import UsageError
 from groundrules.cli.locate import open_workspace
 from groundrules.cli.terminal import printable
+from groundrules.engine.base.wording import did_you_mean, quoted
 from groundrules.engine.catalogue.loader import catalogue
-from groundrules.engine.catalogue.pages import full_page
-from groundrules.engine.setup_problems import broken_rules_note
-from groundrules.engine.wording import did_you_mean, quoted
+from groundrules.engine.rules.pages import full_page
+from groundrules.engine.run.setup_problems import broken_rules_note
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

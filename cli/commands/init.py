@@ -6,9 +6,9 @@ import os
 from groundrules.cli.errors import UsageError
 from groundrules.cli.locate import open_workspace
 from groundrules.engine.agents.discovery import agent_files
-from groundrules.engine.agents.registry import agent_names
+from groundrules.engine.base.writing import write_file
+from groundrules.engine.registry.agents import agent_names
 from groundrules.engine.workspace.settings import CONFIG_PATH
-from groundrules.engine.writing import write_file
 
 _TEMPLATE = """\
 # groundrules works without this file, and every key is optional.

@@ -7,13 +7,13 @@ from groundrules.cli.asking import add_judge_options, ask_judge, judge_command
 from groundrules.cli.errors import UsageError
 from groundrules.cli.locate import open_workspace
 from groundrules.cli.terminal import printable
-from groundrules.engine.coverage import sees_every_file
-from groundrules.engine.judging.batches import batches, judgment_prompt, responses_in
+from groundrules.engine.base.wording import counted
 from groundrules.engine.judging.program import Answer
 from groundrules.engine.judging.requests import stored_verdicts
 from groundrules.engine.judging.store import prune_verdicts, verdict_file
-from groundrules.engine.judging.wire import current_requests, pending_requests, request_json, submit
-from groundrules.engine.wording import counted
+from groundrules.engine.run.batches import batches, judgment_prompt, responses_in
+from groundrules.engine.run.judgments import current_requests, pending_requests, request_json, submit
+from groundrules.engine.workspace.index import sees_every_file
 from groundrules.engine.workspace.listing import scan
 from groundrules.engine.workspace.workspace import Workspace
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from groundrules.cli.errors import UsageError
 from groundrules.cli.terminal import printable
-from groundrules.engine.workspace.paths import find_root
+from groundrules.engine.workspace.git import find_root
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

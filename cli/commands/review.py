@@ -9,11 +9,11 @@ from typing import Any
 from groundrules.cli.asking import add_judge_options, ask_judge, judge_command
 from groundrules.cli.errors import UsageError
 from groundrules.cli.terminal import printable
+from groundrules.engine.base.source import Source, read_source
 from groundrules.engine.judging.program import Answer
 from groundrules.engine.judging.reviews import checked_review, fallback_review, review_prompt
-from groundrules.engine.scoring.breakdown import RubricError, load_rubric
-from groundrules.engine.workspace.paths import find_root
-from groundrules.engine.workspace.source import Source, read_source
+from groundrules.engine.judging.rubrics import RubricError, load_rubric
+from groundrules.engine.workspace.git import find_root
 
 _EPILOG = """example:
   groundrules review AGENTS.md --judge "claude -p"

@@ -6,10 +6,10 @@ from pathlib import Path
 from groundrules.cli.errors import UsageError
 from groundrules.cli.locate import open_workspace
 from groundrules.cli.terminal import printable
-from groundrules.engine.bundled import rules_folder
-from groundrules.engine.catalogue.examples import examples_of, run_example
+from groundrules.engine.base.source import read_source
 from groundrules.engine.catalogue.loader import RULES_FOLDER, load_folder, pack_folders
-from groundrules.engine.workspace.source import read_source
+from groundrules.engine.registry.bundled import rules_folder
+from groundrules.engine.report.examples import examples_of, run_example
 from groundrules.engine.workspace.workspace import Options
 
 

@@ -9,11 +9,11 @@ from rich.table import Table
 from rich.text import Text
 
 from groundrules.cli.terminal import printable
-from groundrules.engine.agents.registry import agents
-from groundrules.engine.analysis import file_score
-from groundrules.engine.report import RUBRIC, Report
-from groundrules.engine.scoring.breakdown import load_rubric
-from groundrules.engine.wording import counted
+from groundrules.engine.base.wording import counted
+from groundrules.engine.judging.rubrics import load_rubric
+from groundrules.engine.registry.agents import agents
+from groundrules.engine.report.building import RUBRIC, Report
+from groundrules.engine.run.analysis import file_score
 
 _BAR_CELLS = 20
 _WIDEST = 100

@@ -2,7 +2,7 @@
 
 from groundrules.cli.formats.summary import headline, new_findings, notes, place
 from groundrules.cli.terminal import printable
-from groundrules.engine.report import Report
+from groundrules.engine.report.building import Report
 from groundrules.engine.workspace.workspace import Workspace
 
 

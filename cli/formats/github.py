@@ -6,9 +6,9 @@ from pathlib import Path
 
 from groundrules.cli.formats.summary import headline, new_findings, notes, place
 from groundrules.cli.terminal import printable
-from groundrules.engine.findings import Finding
-from groundrules.engine.report import Report
-from groundrules.engine.scoring.risk import label
+from groundrules.engine.base.findings import Finding
+from groundrules.engine.report.building import Report
+from groundrules.engine.report.risk import label
 from groundrules.engine.workspace.git import work_tree
 from groundrules.engine.workspace.workspace import Workspace
 

@@ -6,12 +6,12 @@ from importlib.metadata import version
 from typing import Any
 from urllib.parse import quote
 
-from groundrules.engine.catalogue.rule import Rule
-from groundrules.engine.edits import newline_of
-from groundrules.engine.findings import Finding, Fix
-from groundrules.engine.report import Report
-from groundrules.engine.secrets import mask
-from groundrules.engine.text import Position
+from groundrules.engine.base.edits import newline_of
+from groundrules.engine.base.findings import Finding, Fix
+from groundrules.engine.base.secrets import mask
+from groundrules.engine.base.text import Position
+from groundrules.engine.report.building import Report
+from groundrules.engine.rules.rule import Rule
 from groundrules.engine.workspace.workspace import Workspace
 
 _SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"

@@ -1,9 +1,9 @@
 """The sentences that several formats share."""
 
-from groundrules.engine.findings import Finding
-from groundrules.engine.report import Report
-from groundrules.engine.wording import counted
-from groundrules.engine.workspace.source import BASELINE_PATH
+from groundrules.engine.base.findings import Finding
+from groundrules.engine.base.source import BASELINE_PATH
+from groundrules.engine.base.wording import counted
+from groundrules.engine.report.building import Report
 
 
 def new_findings(report: Report) -> list[Finding]:

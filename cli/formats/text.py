@@ -11,11 +11,11 @@ from groundrules.cli.console import open_console
 from groundrules.cli.formats.box import summary_box
 from groundrules.cli.formats.summary import new_findings, notes, place
 from groundrules.cli.terminal import printable
-from groundrules.engine.documents.document import Document
-from groundrules.engine.findings import Finding
-from groundrules.engine.report import Report
-from groundrules.engine.scoring.risk import label
-from groundrules.engine.secrets import mask
+from groundrules.engine.base.findings import Finding
+from groundrules.engine.base.secrets import mask
+from groundrules.engine.report.building import Report
+from groundrules.engine.report.risk import label
+from groundrules.engine.syntax.document import Document
 from groundrules.engine.workspace.workspace import Workspace
 
 _SEVERITY = {"critical": "bold red", "high": "red", "medium": "yellow", "low": "cyan"}

@@ -10,10 +10,11 @@ from groundrules.engine.agents.files import AgentFile, Placement
 from groundrules.engine.agents.frontmatter_scope import attaches_to
 from groundrules.engine.agents.loading import Loaded, loaded_at_start, offered, rule_mode, with_imports
 from groundrules.engine.agents.placement import hider_of, placements
-from groundrules.engine.agents.registry import INSTRUCTION_KINDS, agents
-from groundrules.engine.text import estimate_tokens
-from groundrules.engine.wording import quoted
-from groundrules.engine.workspace import index, paths
+from groundrules.engine.base import paths
+from groundrules.engine.base.text import estimate_tokens
+from groundrules.engine.base.wording import quoted
+from groundrules.engine.registry.agents import INSTRUCTION_KINDS, agents
+from groundrules.engine.workspace import index
 from groundrules.engine.workspace.workspace import Workspace
 
 When = Literal["always", "on touch", "on demand"]

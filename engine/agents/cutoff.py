@@ -6,8 +6,8 @@ from groundrules.engine.agents.files import Placement
 from groundrules.engine.agents.imports import import_path, imports_in
 from groundrules.engine.agents.load_settings import byte_budget
 from groundrules.engine.agents.loading import bytes_left, offered
-from groundrules.engine.documents.document import Document
-from groundrules.engine.text import normalise
+from groundrules.engine.base.text import normalise
+from groundrules.engine.syntax.document import Document
 from groundrules.engine.workspace import index
 from groundrules.engine.workspace.workspace import Workspace, query
 

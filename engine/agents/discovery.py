@@ -6,9 +6,10 @@ from dataclasses import replace
 from groundrules.engine.agents.files import AgentFile, Placement
 from groundrules.engine.agents.imports import import_chains
 from groundrules.engine.agents.placement import hider_of, placements, published_skill_place
-from groundrules.engine.agents.registry import agents
 from groundrules.engine.agents.strays import Miss, mentioned_in, misses
-from groundrules.engine.workspace import index, paths
+from groundrules.engine.base import paths
+from groundrules.engine.registry.agents import agents
+from groundrules.engine.workspace import index
 from groundrules.engine.workspace.settings import settings
 from groundrules.engine.workspace.workspace import Workspace, query
 

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from groundrules.engine.agents.registry import INSTRUCTION_KINDS, Kind, Place
-from groundrules.engine.documents.document import language_of
+from groundrules.engine.registry.agents import INSTRUCTION_KINDS, Kind, Place
+from groundrules.engine.syntax.document import language_of
 
 
 @dataclass(frozen=True, slots=True)

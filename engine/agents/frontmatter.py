@@ -6,7 +6,7 @@ from functools import cache
 from typing import Any, Literal, NamedTuple
 
 from groundrules.engine.agents.files import AgentFile
-from groundrules.engine.agents.registry import agents
+from groundrules.engine.registry.agents import agents
 
 Mode = Literal["always", "glob", "on-demand", "manual", "never"]
 # `strings` and `globs` are a string or a list of them.

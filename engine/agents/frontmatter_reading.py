@@ -5,11 +5,11 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from groundrules.engine.agents.frontmatter import Format
-from groundrules.engine.documents.document import Document
-from groundrules.engine.documents.frontmatter import Frontmatter
-from groundrules.engine.documents.tree import Node, Parsed, Problem
-from groundrules.engine.documents.yaml_tree import parse_yaml
-from groundrules.engine.text import Span
+from groundrules.engine.base.text import Span
+from groundrules.engine.syntax.document import Document
+from groundrules.engine.syntax.frontmatter import Frontmatter
+from groundrules.engine.syntax.tree import Node, Parsed, Problem
+from groundrules.engine.syntax.yaml_tree import parse_yaml
 
 ONE_LINE_ENTRY = re.compile(r"^([A-Za-z_][\w-]*):[ \t]+(\S(?:.*\S)?)", re.MULTILINE)
 _BLOCK_INDICATOR = re.compile(r"[|>][-+0-9]{0,2}(?:[ \t]+#.*)?")

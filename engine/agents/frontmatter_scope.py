@@ -5,15 +5,15 @@ from collections.abc import Iterator, Mapping
 from itertools import islice
 from typing import NamedTuple
 
-from groundrules.engine import limits
 from groundrules.engine.agents.discovery import agent_file
 from groundrules.engine.agents.files import AgentFile
 from groundrules.engine.agents.frontmatter import Format, GlobStyle, Mode, Way, format_named, format_of
 from groundrules.engine.agents.frontmatter_reading import has_value, read_keys
-from groundrules.engine.documents.document import Document
-from groundrules.engine.documents.tree import Node
-from groundrules.engine.text import Span
-from groundrules.engine.workspace import globs, index, paths
+from groundrules.engine.base import globs, limits, paths
+from groundrules.engine.base.text import Span
+from groundrules.engine.syntax.document import Document
+from groundrules.engine.syntax.tree import Node
+from groundrules.engine.workspace import index
 from groundrules.engine.workspace.workspace import Workspace, query
 
 _SEPARATOR_OR_BRACE = re.compile(r"\\.|[,{}]")

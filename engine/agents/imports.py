@@ -4,10 +4,11 @@ import re
 from functools import partial
 from typing import NamedTuple
 
-from groundrules.engine.agents.registry import agents
-from groundrules.engine.documents.document import Document
-from groundrules.engine.text import Span, blank
-from groundrules.engine.workspace import index, paths
+from groundrules.engine.base import paths
+from groundrules.engine.base.text import Span, blank
+from groundrules.engine.registry.agents import agents
+from groundrules.engine.syntax.document import Document
+from groundrules.engine.workspace import index
 from groundrules.engine.workspace.workspace import Workspace, query
 
 _CLOSING_MARK = re.compile(r"(?<=\w)(?:\*{1,3}(?![\w/]|\.\w)|\]\(|\||</|<br)")

@@ -1,8 +1,9 @@
 """The settings with which a project changes what an agent loads."""
 
-from groundrules.engine.agents.registry import agents
-from groundrules.engine.documents.tree import Node
-from groundrules.engine.workspace import globs, index, paths
+from groundrules.engine.base import globs, paths
+from groundrules.engine.registry.agents import agents
+from groundrules.engine.syntax.tree import Node
+from groundrules.engine.workspace import index
 from groundrules.engine.workspace.workspace import Workspace, query
 
 _TEXT_SUFFIXES = (".md", ".mdc", ".markdown", ".txt")

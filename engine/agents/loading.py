@@ -9,8 +9,9 @@ from groundrules.engine.agents.files import Placement
 from groundrules.engine.agents.frontmatter_scope import attachment
 from groundrules.engine.agents.imports import import_chains, imported_files
 from groundrules.engine.agents.placement import hider_of, placements
-from groundrules.engine.agents.registry import agents
-from groundrules.engine.workspace import index, paths
+from groundrules.engine.base import paths
+from groundrules.engine.registry.agents import agents
+from groundrules.engine.workspace import index
 from groundrules.engine.workspace.workspace import Workspace, query
 
 # Within one folder, in the order of loading.

@@ -6,8 +6,9 @@ from functools import cache, lru_cache
 
 from groundrules.engine.agents import load_settings
 from groundrules.engine.agents.files import Placement
-from groundrules.engine.agents.registry import Kind, Place, agents, places_by_head
-from groundrules.engine.workspace import index, paths
+from groundrules.engine.base import paths
+from groundrules.engine.registry.agents import Kind, Place, agents, places_by_head
+from groundrules.engine.workspace import index
 from groundrules.engine.workspace.settings import settings
 from groundrules.engine.workspace.workspace import Workspace, query
 

@@ -8,8 +8,8 @@ from groundrules.engine.agents.discovery import agent_file, configured_agents
 from groundrules.engine.agents.files import Placement
 from groundrules.engine.agents.loading import always_loaded
 from groundrules.engine.agents.placement import hider_of, placements
-from groundrules.engine.agents.registry import agents
-from groundrules.engine.workspace import paths
+from groundrules.engine.base import paths
+from groundrules.engine.registry.agents import agents
 from groundrules.engine.workspace.workspace import Workspace, query
 
 # From this share of common lines on, two files are copies, and the agent has one of them.

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from groundrules.engine.agents.placement import is_project_folder, placements
-from groundrules.engine.agents.registry import NearMiss, agents, path_pattern
-from groundrules.engine.workspace import index, paths
+from groundrules.engine.base import paths
+from groundrules.engine.registry.agents import NearMiss, agents, path_pattern
+from groundrules.engine.workspace import index
 from groundrules.engine.workspace.settings import settings
 from groundrules.engine.workspace.workspace import Workspace, query
 

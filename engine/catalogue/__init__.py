@@ -1,1 +1,1 @@
-"""Rule files: their format, their one loader and their examples."""
+"""Which rules a workspace has, and which run on each file."""

@@ -5,15 +5,16 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from groundrules.engine.bundled import rules_folder
-from groundrules.engine.catalogue.rule import Rule
+from groundrules.engine.base import paths
+from groundrules.engine.base.source import Source, read_source
+from groundrules.engine.base.wording import quoted
 from groundrules.engine.catalogue.rule_file import FileProblem, ReadDocument, read_rule
-from groundrules.engine.documents.document import Document
-from groundrules.engine.documents.tree import Problem
-from groundrules.engine.wording import quoted
-from groundrules.engine.workspace import index, paths
+from groundrules.engine.registry.bundled import rules_folder
+from groundrules.engine.rules.rule import Rule, names_of
+from groundrules.engine.syntax.document import Document
+from groundrules.engine.syntax.tree import Problem
+from groundrules.engine.workspace import index
 from groundrules.engine.workspace.settings import CONFIG_PATH, config_tree, settings
-from groundrules.engine.workspace.source import Source, read_source
 from groundrules.engine.workspace.workspace import Workspace, query
 
 RULES_FOLDER = ".groundrules/rules"
@@ -50,8 +51,7 @@ def catalogue(workspace: Workspace) -> dict[str, Rule]:
 
 
 def rule_names(workspace: Workspace) -> set[str]:
-    """What `select`, `ignore` and a suppression can name: rule ids and categories."""
-    return {name for rule in catalogue(workspace).values() for name in (rule.id, rule.category)}
+    return names_of(catalogue(workspace))
 
 
 def rule_problems(workspace: Workspace) -> list[FileProblem]:

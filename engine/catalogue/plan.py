@@ -4,13 +4,13 @@ from dataclasses import dataclass, replace
 
 from groundrules.engine.agents.discovery import anchor, configured_agents
 from groundrules.engine.agents.files import AgentFile
+from groundrules.engine.base import globs
+from groundrules.engine.base.findings import RuleClass, Severity
+from groundrules.engine.catalogue.detection import level_number
 from groundrules.engine.catalogue.loader import catalogue
-from groundrules.engine.catalogue.rule import Check, Rule
 from groundrules.engine.catalogue.rule_file import argument_fault
 from groundrules.engine.catalogue.targeting import is_enabled, rule_settings
-from groundrules.engine.findings import RuleClass, Severity
-from groundrules.engine.scoring.detection import level_number
-from groundrules.engine.workspace import globs
+from groundrules.engine.rules.rule import Check, Rule
 from groundrules.engine.workspace.settings import RuleSetting, settings
 from groundrules.engine.workspace.workspace import Workspace, query
 

@@ -2,22 +2,23 @@
 
 import posixpath
 from collections.abc import Callable
+from functools import partial
 from pathlib import PureWindowsPath
 from types import UnionType
 from typing import Any, NamedTuple, get_args, get_origin
 
-from groundrules.engine import schema
-from groundrules.engine.agents.registry import Kind, agents
-from groundrules.engine.catalogue.patterns import PatternFileError, PatternRule, read_patterns
-from groundrules.engine.catalogue.rule import Check, Rule
-from groundrules.engine.checks.lookup import check_function, check_functions
-from groundrules.engine.checks.regex import regex_fault
-from groundrules.engine.documents.document import Document
-from groundrules.engine.documents.tree import Node, Problem
+from groundrules.engine.base import globs
+from groundrules.engine.base.regex import regex_fault
+from groundrules.engine.base.text import Span
+from groundrules.engine.base.wording import closest, did_you_mean, quoted
+from groundrules.engine.catalogue.lookup import check_function, check_functions
 from groundrules.engine.judging.extractors import EXTRACTOR_NAMES
-from groundrules.engine.text import Span
-from groundrules.engine.wording import closest, did_you_mean, quoted
-from groundrules.engine.workspace import globs
+from groundrules.engine.registry import schema
+from groundrules.engine.registry.agents import Kind, agents
+from groundrules.engine.rules.patterns import PatternFileError, PatternRule, read_patterns
+from groundrules.engine.rules.rule import Check, Rule
+from groundrules.engine.syntax.document import Document
+from groundrules.engine.syntax.tree import Node, Problem
 
 ReadDocument = Callable[[str], Document]
 
@@ -67,7 +68,9 @@ def _rule(root: Node, document: Document, read: ReadDocument, bundled: bool) -> 
             if "patterns" in entry
             else (),
             scope=entry.get("scope", "all"),
-            subject=data["category"] if bundled else "",
+            find_function=partial(check_function, entry["check"], data["category"] if bundled else "")
+            if entry["type"] == "mechanical"
+            else None,
         )
         for position, (node, entry) in enumerate(
             zip(_items(root, "checks"), data.get("checks", ()), strict=True)

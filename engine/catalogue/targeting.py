@@ -5,7 +5,8 @@ from dataclasses import replace
 from groundrules.engine.agents.discovery import agent_files
 from groundrules.engine.agents.files import AgentFile
 from groundrules.engine.catalogue import loader
-from groundrules.engine.catalogue.rule import Rule
+from groundrules.engine.rules.checking import Catalogue, Target
+from groundrules.engine.rules.rule import Rule
 from groundrules.engine.workspace import index
 from groundrules.engine.workspace.settings import RuleSetting, Settings, settings
 from groundrules.engine.workspace.workspace import Workspace, query
@@ -60,3 +61,7 @@ def targets_of(workspace: Workspace, rule_id: str) -> tuple[str, ...]:
     rule = loader.catalogue(workspace).get(rule_id)
     files = [file for file in checked_files(workspace).values() if rule and rule.is_for(file)]
     return tuple(file.path for file in sorted(files, key=lambda file: file.kind != "root"))
+
+
+def target_for(workspace: Workspace, file: AgentFile) -> Target:
+    return Target(workspace, file, Catalogue(loader.catalogue, targets_of))

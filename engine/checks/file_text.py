@@ -2,13 +2,12 @@
 
 from collections.abc import Iterator
 
-from groundrules.engine.catalogue.targeting import targets_of
-from groundrules.engine.checks.regex import find_all
-from groundrules.engine.checks.target import Target, check
-from groundrules.engine.documents.document import Document
-from groundrules.engine.findings import Issue
-from groundrules.engine.text import Span
-from groundrules.engine.wording import counted, quoted
+from groundrules.engine.base.findings import Issue
+from groundrules.engine.base.regex import find_all
+from groundrules.engine.base.text import Span
+from groundrules.engine.base.wording import counted, quoted
+from groundrules.engine.rules.checking import Catalogue, Target, check
+from groundrules.engine.syntax.document import Document
 from groundrules.engine.workspace.workspace import Workspace, query
 
 
@@ -36,7 +35,7 @@ def byte_size(target: Target, min: int = 0, max: int | None = None) -> Iterator[
 
 @check(about_targets=True, passes_when="the files together fit in {max} bytes")
 def aggregate_byte_size(target: Target, max: int) -> Iterator[Issue]:
-    if room := _room_left_in(target.workspace, target.rule.id, max, target.path):
+    if room := _room_left_in(target.workspace, target.catalogue, target.rule.id, max, target.path):
         fits, total = room
         message = f"together the files have {total:,} bytes, over the limit of {max:,}"
         yield Issue(_from_byte(target.document, fits), message)
@@ -66,9 +65,11 @@ def _size(workspace: Workspace, path: str) -> int:
 
 
 @query
-def _crossing(workspace: Workspace, rule_id: str, limit: int) -> tuple[str, int, int] | None:
+def _crossing(
+    workspace: Workspace, rules: Catalogue, rule_id: str, limit: int
+) -> tuple[str, int, int] | None:
     """The target in which the running total passes the limit, the bytes of it that fit, and the total."""
-    sizes = {path: _size(workspace, path) for path in targets_of(workspace, rule_id)}
+    sizes = {path: _size(workspace, path) for path in rules.targets_of(workspace, rule_id)}
     room = limit
     for path, size in sizes.items():
         if size > room:
@@ -78,8 +79,10 @@ def _crossing(workspace: Workspace, rule_id: str, limit: int) -> tuple[str, int,
 
 
 @query
-def _room_left_in(workspace: Workspace, rule_id: str, limit: int, path: str) -> tuple[int, int] | None:
-    crossing = _crossing(workspace, rule_id, limit)
+def _room_left_in(
+    workspace: Workspace, rules: Catalogue, rule_id: str, limit: int, path: str
+) -> tuple[int, int] | None:
+    crossing = _crossing(workspace, rules, rule_id, limit)
     return crossing[1:] if crossing and crossing[0] == path else None
 
 

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
-from groundrules.engine.checks.target import Target, check
-from groundrules.engine.findings import Issue
-from groundrules.engine.wording import counted, listed, quoted
-from groundrules.engine.workspace import globs, index, paths
+from groundrules.engine.base import globs, paths
+from groundrules.engine.base.findings import Issue
+from groundrules.engine.base.wording import counted, listed, quoted
+from groundrules.engine.rules.checking import Target, check
+from groundrules.engine.workspace import index
 
 
 @check(about_workspace=True, passes_when="a file matches {path}")

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
-from groundrules.engine.checks.regex import find_all
-from groundrules.engine.documents.document import Document
-from groundrules.engine.documents.markdown import Block
+from groundrules.engine.base.regex import find_all
+from groundrules.engine.syntax.document import Document
+from groundrules.engine.syntax.markdown import Block
 
 _SHORT_PIECE = 1500
 _LONGEST_REMEMBERED = 8000

@@ -5,17 +5,17 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from itertools import groupby
 
-from groundrules.engine.catalogue.patterns import Scope
-from groundrules.engine.catalogue.rule import Check
-from groundrules.engine.checks.target import Target
-from groundrules.engine.documents.document import Document
-from groundrules.engine.documents.markdown import Block
+from groundrules.engine.base.text import Span
+from groundrules.engine.base.wording import did_you_mean, quoted
 from groundrules.engine.judging import cues
 from groundrules.engine.judging.facts import guard_facts, linter_facts, stack_facts
 from groundrules.engine.judging.load_sets import loads_at_start
 from groundrules.engine.judging.passages import Passage, passage_of
-from groundrules.engine.text import Span
-from groundrules.engine.wording import did_you_mean, quoted
+from groundrules.engine.rules.checking import Target
+from groundrules.engine.rules.patterns import Scope
+from groundrules.engine.rules.rule import Check
+from groundrules.engine.syntax.document import Document
+from groundrules.engine.syntax.markdown import Block
 
 LOADED_TOGETHER = "loaded_together"
 

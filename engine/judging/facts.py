@@ -7,8 +7,9 @@ from collections.abc import Iterator
 
 from groundrules.engine.agents.discovery import agent_files
 from groundrules.engine.agents.placement import is_foreign
-from groundrules.engine.workspace import index, paths
-from groundrules.engine.workspace.manifests_versions import requirements_in
+from groundrules.engine.base import paths
+from groundrules.engine.project.requirements import requirements_in
+from groundrules.engine.workspace import index
 from groundrules.engine.workspace.workspace import Workspace, query
 
 _LONGEST_FACTS = 8000

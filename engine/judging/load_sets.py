@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 from groundrules.engine.agents.discovery import agent_files
 from groundrules.engine.agents.loading import always_loaded
-from groundrules.engine.documents.document import Document
+from groundrules.engine.base import paths
 from groundrules.engine.judging.passages import Passage, passage_text
 from groundrules.engine.judging.questions import digest
-from groundrules.engine.workspace import paths
+from groundrules.engine.syntax.document import Document
 from groundrules.engine.workspace.workspace import Workspace, query
 
 # A longer block is an example or a tree, not a command to run.

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from groundrules.engine.documents.document import Document
-from groundrules.engine.documents.markdown import Block
-from groundrules.engine.secrets import mask
-from groundrules.engine.text import Span
+from groundrules.engine.base.secrets import mask
+from groundrules.engine.base.text import Span
+from groundrules.engine.syntax.document import Document
+from groundrules.engine.syntax.markdown import Block
 
 _DIRECTIVE = re.compile(r"<!--\s{0,8}groundrules:[^<>]{0,300}-->")
 

@@ -18,7 +18,7 @@ from typing import IO, NamedTuple
 
 import psutil
 
-from groundrules.engine.wording import quoted
+from groundrules.engine.base.wording import quoted
 
 _LONGEST_OUTPUT = 8 * 1024 * 1024
 _POLL_SECONDS = 0.2

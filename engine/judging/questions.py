@@ -4,7 +4,7 @@ from functools import lru_cache
 from hashlib import sha256
 from typing import NamedTuple
 
-from groundrules.engine.catalogue.rule import Rule
+from groundrules.engine.rules.rule import Rule
 
 _SYNONYMS = {"true": "yes", "yes": "true", "false": "no", "no": "false"}
 

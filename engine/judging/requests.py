@@ -8,10 +8,7 @@ from functools import lru_cache
 from hashlib import sha256
 from typing import NamedTuple
 
-from groundrules.engine.catalogue.rule import Check
-from groundrules.engine.checks.target import Target
-from groundrules.engine.documents.suppressions import suppressions
-from groundrules.engine.findings import Issue
+from groundrules.engine.base.findings import Issue
 from groundrules.engine.judging.extractors import LOADED_TOGETHER, extract
 from groundrules.engine.judging.load_sets import LoadSet, load_sets_of, statements, statements_digest
 from groundrules.engine.judging.passages import Passage, find_quote, opening_line, passage_text
@@ -23,6 +20,9 @@ from groundrules.engine.judging.verdicts import (
     plain_reason,
     verdicts_for,
 )
+from groundrules.engine.rules.checking import Target
+from groundrules.engine.rules.rule import Check
+from groundrules.engine.syntax.suppressions import suppressions
 from groundrules.engine.workspace.workspace import Workspace, query
 
 _facts_digest = lru_cache(maxsize=64)(digest)

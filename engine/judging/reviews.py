@@ -5,9 +5,9 @@ import math
 from collections.abc import Iterator
 from typing import Any, TypeGuard
 
-from groundrules.engine.scoring.breakdown import Rubric, fill
-from groundrules.engine.secrets import mask
-from groundrules.engine.wording import quoted
+from groundrules.engine.base.secrets import mask
+from groundrules.engine.base.wording import quoted
+from groundrules.engine.judging.rubrics import Rubric, fill
 
 
 def rubric_form(rubric: Rubric) -> dict[str, Any]:

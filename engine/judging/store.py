@@ -8,9 +8,9 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from groundrules.engine import limits
+from groundrules.engine.base import limits
+from groundrules.engine.base.writing import LeftAloneError, uninterrupted, write_file
 from groundrules.engine.judging.verdicts import FORMAT_VERSION, VERDICTS_PATH, Verdict, read_line
-from groundrules.engine.writing import LeftAloneError, uninterrupted, write_file
 
 _LOCK_SECONDS = 30
 

@@ -3,7 +3,7 @@
 import json
 from typing import Any, NamedTuple
 
-from groundrules.engine.secrets import mask
+from groundrules.engine.base.secrets import mask
 from groundrules.engine.workspace.workspace import Workspace, query
 
 VERDICTS_PATH = ".groundrules/verdicts.jsonl"

@@ -3,8 +3,8 @@
 import re
 from collections import Counter
 
-from groundrules.engine.documents.document import Document
-from groundrules.engine.text import Span
+from groundrules.engine.base.text import Span
+from groundrules.engine.syntax.document import Document
 
 _MARKUP = r"\]\([^()]*+\)|</?[a-z][^<>`]*+>(?!`)|\{#[^{}]*+\}|(?<!\w)_+|_++(?!\w)"
 _LONGEST_TITLE = 500

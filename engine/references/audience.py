@@ -2,13 +2,14 @@
 
 import re
 
-from groundrules.engine.checks.target import Target
+from groundrules.engine.agents.view import FileView
+from groundrules.engine.base import paths
 from groundrules.engine.references.locate import could_be_judged, deepest_existing
 from groundrules.engine.references.missing import STANDING_KINDS, Missing
 from groundrules.engine.references.resolve import homes, path_references, references
 from groundrules.engine.references.shapes import extension
 from groundrules.engine.references.suggestions import nearest_match
-from groundrules.engine.workspace import index, paths
+from groundrules.engine.workspace import index
 from groundrules.engine.workspace.workspace import Workspace, query
 
 _EVERYWHERE = frozenset(
@@ -20,7 +21,7 @@ _NAMING_MANIFESTS = ("package.json", "pyproject.toml", "Cargo.toml", "pubspec.ya
 _DECLARED_NAME = r"""(?m)^ {0,4}"?name"? ?[:=] ?["']?(?:@[\w-]++/)?([a-z0-9]++[_-][\w-]++)"""
 
 
-def speaks_of_this_project(target: Target, found: Missing) -> bool:
+def speaks_of_this_project(target: FileView, found: Missing) -> bool:
     """Most paths of a file written for any project are absent."""
     kind = target.file.kind
     if kind in STANDING_KINDS and kind != "rule":
@@ -47,19 +48,19 @@ def speaks_of_this_project(target: Target, found: Missing) -> bool:
     return (present > 0 and present * 2 >= named) or (named == 1 and _has_local_sign(target, existing))
 
 
-def names_the_project(target: Target) -> bool:
+def names_the_project(target: FileView) -> bool:
     if target.file.kind not in ("rule", "subagent"):
         return False
     return any(name in target.document.text for name in _project_names(target.workspace))
 
 
-def _has_local_sign(target: Target, existing: str) -> bool:
+def _has_local_sign(target: FileView, existing: str) -> bool:
     """Whether it names something that is here and that not every project has."""
     named = [one.path for one in target.once(references) if one.path and one.kind != "command"]
     return any("/" in one or (one not in _EVERYWHERE and "." not in one) for one in (existing, *named) if one)
 
 
-def paths_present(target: Target) -> tuple[int, int]:
+def paths_present(target: FileView) -> tuple[int, int]:
     """Of the distinct files that it names with their folder: how many exist, and how many there are."""
     found = {
         one.text: one.path is not None

@@ -4,9 +4,9 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from groundrules.engine.documents.document import Document
-from groundrules.engine.documents.markdown import Block
-from groundrules.engine.text import Span
+from groundrules.engine.base.text import Span
+from groundrules.engine.syntax.document import Document
+from groundrules.engine.syntax.markdown import Block
 
 
 class Sentence(NamedTuple):

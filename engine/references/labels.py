@@ -2,10 +2,10 @@
 
 import re
 
-from groundrules.engine.documents.document import Document
-from groundrules.engine.documents.markdown import Link
-from groundrules.engine.text import Span
-from groundrules.engine.workspace import paths
+from groundrules.engine.base import paths
+from groundrules.engine.base.text import Span
+from groundrules.engine.syntax.document import Document
+from groundrules.engine.syntax.markdown import Link
 
 _SPELLED = re.compile(r"!?\[[`*_@]*(?:\.{0,2}/)*([^`*\[\]#:\n]+?)/?(?:[#:][\w-]+)?[`*_]*\]")
 

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from unicodedata import normalize
 
 from groundrules.engine.agents.files import AgentFile
-from groundrules.engine.workspace import globs, index, paths
+from groundrules.engine.base import globs, paths
+from groundrules.engine.workspace import index
 from groundrules.engine.workspace.workspace import Workspace, query
 
 

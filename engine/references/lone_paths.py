@@ -3,14 +3,14 @@
 import re
 from collections import Counter
 
-from groundrules.engine.checks.target import Target
+from groundrules.engine.agents.view import FileView
+from groundrules.engine.project.requirements import requirements_from
 from groundrules.engine.references import context
 from groundrules.engine.references.locate import joined
 from groundrules.engine.references.mentions import Mention
 from groundrules.engine.references.missing import STANDING_KINDS, Missing, missing
 from groundrules.engine.references.resolve import Reference, references
 from groundrules.engine.references.shapes import extension, is_conventional, is_source, is_stand_in
-from groundrules.engine.workspace.manifests_versions import requirements_from
 
 _USUAL_FOLDERS = frozenset(
     "apps backend cmd crates docs e2e examples frontend internal packages pkg scripts src test tests".split()  # noqa: SIM905
@@ -38,7 +38,7 @@ _LEAST_PRESENT = 3
 _REACH = 400
 
 
-def alone_in_a_true_text(target: Target, reference: Reference, mention: Mention) -> Missing | None:
+def alone_in_a_true_text(target: FileView, reference: Reference, mention: Mention) -> Missing | None:
     """Source code, a document or a usual folder, which a text that is otherwise right points at."""
     text = reference.text.removeprefix("./")
     if target.file.kind not in STANDING_KINDS or mention.origin not in ("code", "script"):
@@ -91,14 +91,14 @@ def _is_particular(text: str, mention: Mention) -> bool:
     return text in _PROJECT_FILES
 
 
-def is_otherwise_right(target: Target, text: str) -> bool:
+def is_otherwise_right(target: FileView, text: str) -> bool:
     """All that is missing with one folder has one cause."""
     present, absent = target.once(_tally)
     others = absent.total() - absent[text.partition("/")[0]]
     return present >= _LEAST_PRESENT and present >= others * 3
 
 
-def _tally(target: Target) -> tuple[int, Counter[str]]:
+def _tally(target: FileView) -> tuple[int, Counter[str]]:
     """How many of the distinct paths exist, and how many are absent under each first name."""
     found = {
         one.text: one.path is not None
@@ -112,7 +112,7 @@ def _tally(target: Target) -> tuple[int, Counter[str]]:
     return sum(found.values()), absent
 
 
-def _languages(target: Target) -> set[str]:
+def _languages(target: FileView) -> set[str]:
     return {"sh", *(extension(one.path) for one in target.once(references) if one.path)}
 
 

@@ -4,12 +4,12 @@ import re
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from groundrules.engine.documents.document import Document
-from groundrules.engine.documents.markdown import Block, CodeBlock
+from groundrules.engine.base.text import Span
 from groundrules.engine.references.shapes import names_file, path_in
 from groundrules.engine.references.shell import Call, steps_in
 from groundrules.engine.references.trees import Entry, entries_in
-from groundrules.engine.text import Span
+from groundrules.engine.syntax.document import Document
+from groundrules.engine.syntax.markdown import Block, CodeBlock
 
 Origin = Literal["code", "prose", "tree", "script", "operand", "link", "import", "command"]
 

@@ -3,17 +3,19 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from groundrules.engine.checks.target import Target
-from groundrules.engine.documents.markdown import Block
+from groundrules.engine.agents.view import FileView
+from groundrules.engine.base import paths
+from groundrules.engine.base.wording import closest
+from groundrules.engine.project import manifests
+from groundrules.engine.project.manifests import Manifest
+from groundrules.engine.project.requirements import requirements_from
 from groundrules.engine.references.context import command_is_excused, says
 from groundrules.engine.references.mentions import Mention
 from groundrules.engine.references.missing import MOST_JUDGED, STANDING_KINDS
 from groundrules.engine.references.resolve import Reference, command_folder, command_references
 from groundrules.engine.references.shell import Call
-from groundrules.engine.wording import closest
-from groundrules.engine.workspace import index, manifests, paths
-from groundrules.engine.workspace.manifests import Manifest
-from groundrules.engine.workspace.manifests_versions import requirements_from
+from groundrules.engine.syntax.markdown import Block
+from groundrules.engine.workspace import index
 from groundrules.engine.workspace.workspace import Workspace, query
 
 
@@ -38,7 +40,7 @@ _IN_A_PART = (
 _REACH = 2000
 
 
-def missing_commands(target: Target) -> list[MissingCommand]:
+def missing_commands(target: FileView) -> list[MissingCommand]:
     if target.file.published:
         return []
     references = target.once(command_references)
@@ -55,7 +57,7 @@ def missing_commands(target: Target) -> list[MissingCommand]:
     return found
 
 
-def governing_manifests(target: Target) -> Iterator[tuple[Reference, tuple[Manifest, ...]]]:
+def governing_manifests(target: FileView) -> Iterator[tuple[Reference, tuple[Manifest, ...]]]:
     """Each command that is not known to exist, with the manifests that would have it."""
     for one in () if target.file.published else target.once(command_references):
         call = one.mention and one.mention.call
@@ -67,7 +69,7 @@ def governing_manifests(target: Target) -> Iterator[tuple[Reference, tuple[Manif
             )
 
 
-def _lacking(target: Target, mention: Mention, call: Call) -> Manifest | None:
+def _lacking(target: FileView, mention: Mention, call: Call) -> Manifest | None:
     workspace, name = target.workspace, mention.text
     folder = command_folder(target, mention)
     if folder is None or name in _ENGLISH or not _ENGLISH.isdisjoint(call.arguments[1:3]):
@@ -93,7 +95,7 @@ def _lacking(target: Target, mention: Mention, call: Call) -> Manifest | None:
     return above[0]
 
 
-def _may_run_elsewhere(target: Target, mention: Mention, runner: str) -> bool:
+def _may_run_elsewhere(target: FileView, mention: Mention, runner: str) -> bool:
     """Whether another folder has the script, unless the commands listed with it show that this one is meant."""
     workspace, block = target.workspace, mention.block
     others = manifests.manifests_defining(workspace, runner, mention.text)
@@ -115,7 +117,7 @@ def _list_of(block: Block) -> Block | None:
     return block.parent or block.lead if block.kind in ("item", "row") else block
 
 
-def _scripts_by_list(target: Target) -> dict[tuple[Block | None, str], set[str]]:
+def _scripts_by_list(target: FileView) -> dict[tuple[Block | None, str], set[str]]:
     lists: dict[tuple[Block | None, str], set[str]] = {}
     for one in target.once(command_references):
         if one.script and one.mention:

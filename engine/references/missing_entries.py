@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from groundrules.engine.checks.target import Target
+from groundrules.engine.agents.view import FileView
+from groundrules.engine.base import paths
 from groundrules.engine.references import context
 from groundrules.engine.references.locate import cannot_be_known, deepest_existing, ending_in, names_module
 from groundrules.engine.references.mentions import Tree
@@ -10,20 +11,20 @@ from groundrules.engine.references.missing import Missing, missing
 from groundrules.engine.references.resolve import fitted_trees, tree_references
 from groundrules.engine.references.shapes import is_conventional, is_stand_in, path_in
 from groundrules.engine.references.trees import Entry, Fit
-from groundrules.engine.workspace import index, paths
+from groundrules.engine.workspace import index
 from groundrules.engine.workspace.workspace import Workspace
 
 _UNSURE_NOTE = r"\b(?:new|create|add|example|e\.g|output|runtime)\b|新增|新建"
 _LEAST_FOUND = 3
 
 
-def missing_entries(target: Target) -> list[Missing]:
+def missing_entries(target: FileView) -> list[Missing]:
     if target.file.published:
         return []
     return [one for tree, fit in target.once(fitted_trees) for one in _missing_from(target, tree, fit)]
 
 
-def _missing_from(target: Target, tree: Tree, fit: Fit) -> Iterator[Missing]:
+def _missing_from(target: FileView, tree: Tree, fit: Fit) -> Iterator[Missing]:
     workspace, block = target.workspace, tree.code.block
     if fit.found < _LEAST_FOUND or fit.found == len(tree.entries):
         return

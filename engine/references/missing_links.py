@@ -4,14 +4,15 @@ import re
 from itertools import islice
 
 from groundrules.engine.agents.imports import import_path
-from groundrules.engine.agents.registry import agents
-from groundrules.engine.checks.target import Target
+from groundrules.engine.agents.view import FileView
+from groundrules.engine.base import paths
 from groundrules.engine.references.context import EXAMPLE, says, sentence_at
 from groundrules.engine.references.locate import cannot_be_known, deepest_existing, joined, names_module
 from groundrules.engine.references.missing import MOST_JUDGED, Missing, missing
 from groundrules.engine.references.resolve import Reference, import_references, link_references
 from groundrules.engine.references.shapes import extension, is_stand_in, names_file
-from groundrules.engine.workspace import index, paths
+from groundrules.engine.registry.agents import agents
+from groundrules.engine.workspace import index
 
 _FILE_NAME = r"[\w./ -]*?\.[A-Za-z][A-Za-z0-9]*+(?![A-Za-z0-9_/-]|\.[A-Za-z0-9])|[\w./-]*\w"
 _TEMPLATE = r"template|example|sample|/assets/"
@@ -27,7 +28,7 @@ _SETTINGS = ("json", "toml", "yaml", "yml")
 _LONGEST_PATH = 300
 
 
-def missing_links(target: Target) -> list[Missing]:
+def missing_links(target: FileView) -> list[Missing]:
     # The links of a template are for the file that is made from it.
     if target.file.kind == "resource" and says(_TEMPLATE, target.path):
         return []
@@ -36,7 +37,7 @@ def missing_links(target: Target) -> list[Missing]:
     return [found for one in islice(unresolved, MOST_JUDGED) if (found := _missing_link(target, one))]
 
 
-def _missing_link(target: Target, link: Reference) -> Missing | None:
+def _missing_link(target: FileView, link: Reference) -> Missing | None:
     workspace, text = target.workspace, link.text
     expected = joined(link.folder, text) if len(text) < _LONGEST_PATH else None
     if (
@@ -73,12 +74,12 @@ def import_file_name(written: str) -> str:
     return match[0] if match else written
 
 
-def missing_imports(target: Target) -> list[Missing]:
+def missing_imports(target: FileView) -> list[Missing]:
     unresolved = (one for one in target.once(import_references) if one.path is None)
     return [found for one in islice(unresolved, MOST_JUDGED) if (found := _missing_import(target, one))]
 
 
-def _missing_import(target: Target, one: Reference) -> Missing | None:
+def _missing_import(target: FileView, one: Reference) -> Missing | None:
     workspace, style = target.workspace, agents()[one.agent].imports
     is_bare = style is not None and style.syntax in ("at", "at-letter")
     name = import_file_name(one.text) if is_bare else one.text
@@ -103,7 +104,7 @@ def _missing_import(target: Target, one: Reference) -> Missing | None:
     return missing(workspace, one, expected, one.folder)
 
 
-def _is_only_shown(target: Target, one: Reference) -> bool:
+def _is_only_shown(target: FileView, one: Reference) -> bool:
     """Whether its sentence gives it as an example of a notation, forbids it, or allows for its absence."""
     block = target.document.markdown.block_at(one.span.start)
     if block is None:
@@ -112,7 +113,7 @@ def _is_only_shown(target: Target, one: Reference) -> bool:
     return says(_SHOWN_BEFORE, before) or says(_SHOWN_AFTER, after)
 
 
-def _is_file_name(target: Target, one: Reference, name: str, folder_exists: bool) -> bool:
+def _is_file_name(target: FileView, one: Reference, name: str, folder_exists: bool) -> bool:
     """As opposed to a handle, a decorator or a package."""
     if name.startswith(("./", "../")) or extension(name) in ("md", "mdc", "mdx", "txt"):
         return True

@@ -2,7 +2,8 @@
 
 import re
 
-from groundrules.engine.checks.target import Target
+from groundrules.engine.agents.view import FileView
+from groundrules.engine.base import globs, paths
 from groundrules.engine.references import context
 from groundrules.engine.references.audience import (
     has_moved,
@@ -32,7 +33,7 @@ from groundrules.engine.references.resolve import (
 )
 from groundrules.engine.references.shapes import extension, is_stand_in, names_file
 from groundrules.engine.references.shipped import shipped_files
-from groundrules.engine.workspace import globs, index, paths
+from groundrules.engine.workspace import index
 from groundrules.engine.workspace.workspace import Workspace, query
 
 # Programs whose path arguments must exist already.
@@ -64,7 +65,7 @@ _POINTER = (
 )
 
 
-def missing_paths(target: Target) -> list[Missing]:
+def missing_paths(target: FileView) -> list[Missing]:
     if target.file.published and all(target.once(shipped_files).values()):
         return []
     imports = {one.span.start for one in target.once(import_references)}
@@ -78,7 +79,7 @@ def missing_paths(target: Target) -> list[Missing]:
     ]
 
 
-def _judged(target: Target, reference: Reference, mention: Mention) -> Missing | None:
+def _judged(target: FileView, reference: Reference, mention: Mention) -> Missing | None:
     workspace, text = target.workspace, reference.text
     if mention.program == "cp" and text.endswith(_MODEL_ENDINGS) and target.file.kind in STANDING_KINDS:
         return _missing_model(target, reference, mention)
@@ -105,7 +106,7 @@ def _judged(target: Target, reference: Reference, mention: Mention) -> Missing |
     return found if speaks_of_this_project(target, found) else None
 
 
-def _missing_model(target: Target, reference: Reference, mention: Mention) -> Missing | None:
+def _missing_model(target: FileView, reference: Reference, mention: Mention) -> Missing | None:
     """The committed file that a setup step copies to make a private one."""
     workspace, base = target.workspace, target.file.base
     expected = joined(base, reference.text)
@@ -120,11 +121,11 @@ def _missing_model(target: Target, reference: Reference, mention: Mention) -> Mi
     return missing(workspace, reference, expected, base) if is_judged else None
 
 
-def _is_link_text(target: Target, mention: Mention) -> bool:
+def _is_link_text(target: FileView, mention: Mention) -> bool:
     return target.document.text[mention.span.end : mention.span.end + 3].lstrip("`").startswith(("](", "]["))
 
 
-def _is_excused(target: Target, found: Missing, mention: Mention) -> bool:
+def _is_excused(target: FileView, found: Missing, mention: Mention) -> bool:
     absent = found.expected[len(deepest_existing(target.workspace, found.expected)) :]
     document = target.document
     if found.recased and names_file(mention.text) and "/" in mention.text:
@@ -152,7 +153,7 @@ def _is_excused(target: Target, found: Missing, mention: Mention) -> bool:
     )
 
 
-def _is_in_absent_folder(target: Target, mention: Mention) -> bool:
+def _is_in_absent_folder(target: FileView, mention: Mention) -> bool:
     """As in "`run.sh` in `other-checkout/`", where the folder is the one thing to judge."""
     holder = re.match(_HOLDER, target.document.text[mention.span.end : mention.span.end + 200])
     return (
@@ -162,14 +163,14 @@ def _is_in_absent_folder(target: Target, mention: Mention) -> bool:
     )
 
 
-def _is_about_branches(target: Target, mention: Mention) -> bool:
+def _is_about_branches(target: FileView, mention: Mention) -> bool:
     """`docs/` is also how the name of a branch starts."""
     document, block = target.document, mention.block
     near = filter(None, (block, block.parent, block.heading))
     return any(context.says(_BRANCHES, context.prose_of(document, one)) for one in near)
 
 
-def _made_here(target: Target) -> set[str]:
+def _made_here(target: FileView) -> set[str]:
     """Paths that the file elsewhere creates, or says may be absent."""
     mentions = [one.mention for one in target.once(path_references) if one.path is None and one.mention]
     return {
@@ -183,7 +184,7 @@ def _made_here(target: Target) -> set[str]:
     }
 
 
-def _missing_from_skill(target: Target, reference: Reference, mention: Mention) -> Missing | None:
+def _missing_from_skill(target: FileView, reference: Reference, mention: Mention) -> Missing | None:
     """A published skill speaks of its user's project, but for the folders that it ships."""
     folder, text = paths.parent(target.path), reference.text.removeprefix("./")
     if text not in target.once(shipped_files):
@@ -195,7 +196,7 @@ def _missing_from_skill(target: Target, reference: Reference, mention: Mention) 
 
 
 def _under_known_folder(
-    target: Target, reference: Reference, mention: Mention, folders: tuple[str, ...]
+    target: FileView, reference: Reference, mention: Mention, folders: tuple[str, ...]
 ) -> Missing | None:
     """A path whose first folder exists, or that exists in another case."""
     workspace, text = target.workspace, reference.text
@@ -240,7 +241,7 @@ def _likeliest_place(workspace: Workspace, text: str, folders: tuple[str, ...]) 
     return best
 
 
-def _of_a_familiar_form(target: Target, reference: Reference, mention: Mention) -> Missing | None:
+def _of_a_familiar_form(target: FileView, reference: Reference, mention: Mention) -> Missing | None:
     """A document to read, or a file under a usual top folder, in a text whose other paths are right."""
     text = reference.text.removeprefix("./")
     if "*" in text or not extension(text) or mention.origin not in ("code", "script") or text[0] in "./":

@@ -3,26 +3,20 @@
 from bisect import bisect_left
 from collections.abc import Iterator
 
-from groundrules.engine.checks.target import Target
-from groundrules.engine.documents.markdown import Block
+from groundrules.engine.agents.view import FileView
 from groundrules.engine.references import context
-from groundrules.engine.references.locate import (
-    could_be_judged,
-    joined,
-)
+from groundrules.engine.references.locate import could_be_judged, joined
 from groundrules.engine.references.mentions import Mention
 from groundrules.engine.references.missing import STANDING_KINDS, Missing, missing
-from groundrules.engine.references.resolve import (
-    Reference,
-    path_references,
-)
+from groundrules.engine.references.resolve import Reference, path_references
 from groundrules.engine.references.shapes import extension, is_conventional, names_file
+from groundrules.engine.syntax.markdown import Block
 
 _INVENTORY = r"structure|layout|key files|important files|core files|directories|结构|構成|구조"
 _MOST_NEIGHBOURS = 30
 
 
-def among_neighbours(target: Target, reference: Reference, mention: Mention) -> Missing | None:
+def among_neighbours(target: FileView, reference: Reference, mention: Mention) -> Missing | None:
     """A path that stands in a list of paths of which most exist."""
     text = reference.text
     if mention.origin != "code" or "*" in text or is_conventional(text) or text.startswith(".."):
@@ -51,7 +45,7 @@ def among_neighbours(target: Target, reference: Reference, mention: Mention) -> 
     return missing(target.workspace, reference, expected, folder)
 
 
-def _is_subject(target: Target, mention: Mention) -> bool:
+def _is_subject(target: FileView, mention: Mention) -> bool:
     """Whether a list item or a table row starts with it."""
     block = mention.block
     if block.kind not in ("item", "row") or mention.span.start - block.span.start > _MOST_NEIGHBOURS:
@@ -63,7 +57,7 @@ def _list_of(block: Block) -> tuple[Block | None, Block | None]:
     return block.parent, block.lead
 
 
-def _subjects_by_list(target: Target) -> dict[tuple[Block | None, Block | None], list[Reference]]:
+def _subjects_by_list(target: FileView) -> dict[tuple[Block | None, Block | None], list[Reference]]:
     lists: dict[tuple[Block | None, Block | None], list[Reference]] = {}
     for one in target.once(path_references):
         if one.mention and one.mention.origin == "code" and _is_subject(target, one.mention):
@@ -71,7 +65,7 @@ def _subjects_by_list(target: Target) -> dict[tuple[Block | None, Block | None],
     return lists
 
 
-def _enumerated_with(target: Target, reference: Reference) -> Iterator[Reference]:
+def _enumerated_with(target: FileView, reference: Reference) -> Iterator[Reference]:
     """The folders joined to this one by commas and `and`."""
     references = target.once(path_references)
     position = bisect_left(references, reference.span, key=lambda one: one.span)

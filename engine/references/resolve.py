@@ -8,15 +8,17 @@ from typing import Literal
 from urllib.parse import unquote
 
 from groundrules.engine.agents.imports import import_path, imports_in
-from groundrules.engine.agents.registry import agents
-from groundrules.engine.checks.target import Target
-from groundrules.engine.documents.markdown import Block, Link
+from groundrules.engine.agents.view import FileView
+from groundrules.engine.base import paths
+from groundrules.engine.base.text import Span
+from groundrules.engine.project import manifests
+from groundrules.engine.project.scripts import Script
 from groundrules.engine.references.locate import ending_in, home_folders, joined, locate
 from groundrules.engine.references.mentions import Mention, Tree, mentions
 from groundrules.engine.references.trees import Fit, best_fit
-from groundrules.engine.text import Span
-from groundrules.engine.workspace import index, manifests, paths
-from groundrules.engine.workspace.manifests_scripts import Script
+from groundrules.engine.registry.agents import agents
+from groundrules.engine.syntax.markdown import Block, Link
+from groundrules.engine.workspace import index
 from groundrules.engine.workspace.workspace import Workspace, query
 
 _SCHEME = re.compile(r"[A-Za-z][\w+.-]*:|//|www\.")
@@ -37,7 +39,7 @@ class Reference:
     is_exact: bool = True  # false for a glob, and for the tail of several paths
 
 
-def references(target: Target) -> list[Reference]:
+def references(target: FileView) -> list[Reference]:
     """All of them, in the order of the text. Ask through `target.once`."""
     found = [*target.once(import_references), *target.once(link_references), *target.once(command_references)]
     taken = {one.span.start for one in found}
@@ -47,11 +49,11 @@ def references(target: Target) -> list[Reference]:
     return sorted(found, key=lambda one: one.span)
 
 
-def homes(target: Target) -> tuple[str, ...]:
+def homes(target: FileView) -> tuple[str, ...]:
     return home_folders(target.file)
 
 
-def import_references(target: Target) -> list[Reference]:
+def import_references(target: FileView) -> list[Reference]:
     found: dict[int, Reference] = {}
     for agent in target.file.importers:
         style = agents()[agent].imports
@@ -65,13 +67,13 @@ def import_references(target: Target) -> list[Reference]:
     return list(found.values())
 
 
-def link_references(target: Target) -> list[Reference]:
+def link_references(target: FileView) -> list[Reference]:
     """Links that stay in the repository. One to a heading of the same file has an empty text."""
     links = {link.span: link for link in target.document.markdown.links}
     return [found for link in links.values() if (found := _link_reference(target, link))]
 
 
-def _link_reference(target: Target, link: Link) -> Reference | None:
+def _link_reference(target: FileView, link: Link) -> Reference | None:
     parts = _link_parts(link.destination, target.document.slice(link.span))
     if parts is None or link.span == link.outer:
         return None
@@ -99,7 +101,7 @@ def _link_parts(destination: str, written: str) -> tuple[str, str, int, int] | N
     return unquote(address.partition("?")[0]), unquote(fragment), prefix, length
 
 
-def path_references(target: Target) -> list[Reference]:
+def path_references(target: FileView) -> list[Reference]:
     """The paths in code spans, prose and shell commands."""
     workspace, folders = target.workspace, target.once(homes)
     found = []
@@ -117,13 +119,13 @@ def path_references(target: Target) -> list[Reference]:
     return found
 
 
-def entered_folders(target: Target, mention: Mention) -> tuple[str, ...]:
+def entered_folders(target: FileView, mention: Mention) -> tuple[str, ...]:
     """Where its `cd` leads, then the file's own folders: each line of a block may start afresh."""
     entered = locate(target.workspace, mention.entered, target.once(homes))
     return (entered.path, *target.once(homes)) if entered else target.once(homes)
 
 
-def context_folders(target: Target, block: Block) -> tuple[str, ...]:
+def context_folders(target: FileView, block: Block) -> tuple[str, ...]:
     """The folders named in a block, its parent bullets, its lead-in and its headings, nearest first."""
     around = [block]
     while around[-1].parent:
@@ -138,7 +140,7 @@ def context_folders(target: Target, block: Block) -> tuple[str, ...]:
     return _folders_among(target.workspace, named, target.once(homes))
 
 
-def _paths_by_block(target: Target) -> dict[Block, list[str]]:
+def _paths_by_block(target: FileView) -> dict[Block, list[str]]:
     by_block: dict[Block, list[str]] = {}
     for mention in target.document.once(mentions).paths:
         by_block.setdefault(mention.block, []).append(mention.text)
@@ -153,7 +155,7 @@ def _folders_among(workspace: Workspace, named: tuple[str, ...], folders: tuple[
     return tuple(dict.fromkeys(one.path for one in found if one and index.is_folder(workspace, one.path)))
 
 
-def fitted_trees(target: Target) -> list[tuple[Tree, Fit]]:
+def fitted_trees(target: FileView) -> list[tuple[Tree, Fit]]:
     fitted = []
     for tree in target.document.once(mentions).trees:
         folders = (*target.once(homes), *context_folders(target, tree.code.block))
@@ -161,7 +163,7 @@ def fitted_trees(target: Target) -> list[tuple[Tree, Fit]]:
     return fitted
 
 
-def tree_references(target: Target, tree: Tree, fit: Fit) -> Iterator[Reference]:
+def tree_references(target: FileView, tree: Tree, fit: Fit) -> Iterator[Reference]:
     for entry, place in zip(tree.entries, fit.places, strict=True):
         span = Span(entry.start, entry.start + len(entry.name)).shifted(tree.code.content.start)
         folder = fit.places[entry.parent] if entry.parent >= 0 else fit.folder
@@ -170,7 +172,7 @@ def tree_references(target: Target, tree: Tree, fit: Fit) -> Iterator[Reference]
         yield Reference("path", entry.name, span, path, folder or "", mention=mention)
 
 
-def command_references(target: Target) -> list[Reference]:
+def command_references(target: FileView) -> list[Reference]:
     found = []
     for mention in target.document.once(mentions).calls:
         if mention.call and mention.call.name:
@@ -183,7 +185,7 @@ def command_references(target: Target) -> list[Reference]:
     return found
 
 
-def command_folder(target: Target, mention: Mention) -> str | None:
+def command_folder(target: FileView, mention: Mention) -> str | None:
     """Where a command runs; None when it names a folder or a package that is not here."""
     call, workspace = mention.call, target.workspace
     if call and call.package:

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
+from groundrules.engine.base.text import Span
 from groundrules.engine.references.shapes import names_file, path_in
-from groundrules.engine.text import Span
 
 
 class Word(NamedTuple):

@@ -2,14 +2,15 @@
 
 import re
 
-from groundrules.engine.checks.target import Target
+from groundrules.engine.agents.view import FileView
+from groundrules.engine.base import paths
 from groundrules.engine.references.shapes import names_file
-from groundrules.engine.workspace import index, paths
+from groundrules.engine.workspace import index
 
 _SKILL_FOLDERS = ("references", "reference", "scripts", "assets", "templates")
 
 
-def shipped_files(target: Target) -> dict[str, bool]:
+def shipped_files(target: FileView) -> dict[str, bool]:
     """Whether each exists, for all that look like one. This is far cheaper than reading every reference."""
     workspace, home, text = target.workspace, paths.parent(target.path), target.document.text
     if target.file.kind != "skill":

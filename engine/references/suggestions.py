@@ -2,10 +2,11 @@
 
 import re
 
+from groundrules.engine.base import paths
+from groundrules.engine.base.wording import closest, slip_for
 from groundrules.engine.references.locate import deepest_existing
 from groundrules.engine.references.shapes import extension, is_source, names_file
-from groundrules.engine.wording import closest, slip_for
-from groundrules.engine.workspace import index, paths
+from groundrules.engine.workspace import index
 from groundrules.engine.workspace.git import run_git
 from groundrules.engine.workspace.workspace import Workspace, query
 

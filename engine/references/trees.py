@@ -4,8 +4,9 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
+from groundrules.engine.base import paths
 from groundrules.engine.references.shapes import names_file
-from groundrules.engine.workspace import index, paths
+from groundrules.engine.workspace import index
 from groundrules.engine.workspace.workspace import Workspace, query
 
 

@@ -1,1 +1,1 @@
-"""The file index, unsaved buffers, settings and manifests of one workspace."""
+"""The inputs (disk, git, unsaved buffers, settings) and the memo over them."""

@@ -6,13 +6,22 @@ import subprocess
 from functools import cache
 from pathlib import Path
 
-from groundrules.engine.workspace.source import read_source
+from groundrules.engine.base.source import read_source
 
 _SAFE_CONFIG = ("core.fsmonitor=false", f"core.hooksPath={os.devnull}", "log.showSignature=false")
 _SAFE_ENVIRONMENT = {"GIT_OPTIONAL_LOCKS": "0", "GIT_NO_LAZY_FETCH": "1", "GIT_ALLOW_PROTOCOL": ""}
 # A git hook sets these for its own repository; the workspace may be another.
 _INHERITED_REPOSITORY = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_PREFIX")
 _TIMEOUT_SECONDS = 30
+
+
+def find_root(start: Path) -> Path:
+    """The nearest folder upward that has `.groundrules/` or `.git`, else the folder given."""
+    folder = (start if start.is_dir() else start.parent).resolve()
+    marked = (
+        at for at in (folder, *folder.parents) if (at / ".groundrules").is_dir() or (at / ".git").exists()
+    )
+    return next(marked, folder)
 
 
 def work_tree(root: Path) -> Path | None:

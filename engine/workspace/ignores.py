@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import chain
 from typing import TYPE_CHECKING
 
-from groundrules.engine.workspace import paths
+from groundrules.engine.base import paths
 
 if TYPE_CHECKING:
     from pathspec import GitIgnoreSpec

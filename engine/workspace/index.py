@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Literal
 
-from groundrules.engine.workspace import globs, paths
+from groundrules.engine.base import globs, paths
 from groundrules.engine.workspace.ignores import entry_is_ignored
 from groundrules.engine.workspace.listing import entries
 from groundrules.engine.workspace.workspace import Workspace, query
@@ -141,6 +141,11 @@ def is_partial(workspace: Workspace) -> bool:
     listing = workspace.listing()
     folders = {paths.parent(path) for path in listing.deleted}
     return bool(listing.left_out) or not all(is_folder(workspace, folder) for folder in folders)
+
+
+def sees_every_file(workspace: Workspace) -> bool:
+    """Rules compare files and their readers, so with some of them out of sight no silence is final."""
+    return not workspace.options.agents and not is_partial(workspace)
 
 
 def is_ignored_here_only(workspace: Workspace, path: str) -> bool:

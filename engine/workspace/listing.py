@@ -6,11 +6,11 @@ from collections.abc import Collection
 from functools import cache, cached_property
 from pathlib import Path
 
-from groundrules.engine.agents.registry import agent_locations
-from groundrules.engine.workspace import paths
+from groundrules.engine.base import paths
+from groundrules.engine.base.source import read_source
+from groundrules.engine.registry.agents import agent_locations
 from groundrules.engine.workspace.git import common_folder, git_config, run_git, work_tree
 from groundrules.engine.workspace.ignores import entry_is_ignored
-from groundrules.engine.workspace.source import read_source
 
 SETUP_FOLDER = ".groundrules"
 # Without git and without a .gitignore these would swamp the index.

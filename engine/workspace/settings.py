@@ -4,12 +4,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from groundrules.engine import schema
-from groundrules.engine.agents.registry import agent_names
-from groundrules.engine.documents.tree import Node, Problem
-from groundrules.engine.findings import SEVERITIES, RuleClass, Severity
-from groundrules.engine.wording import did_you_mean, quoted
-from groundrules.engine.workspace import globs
+from groundrules.engine.base import globs
+from groundrules.engine.base.findings import SEVERITIES, RuleClass, Severity
+from groundrules.engine.base.wording import did_you_mean, quoted
+from groundrules.engine.registry import schema
+from groundrules.engine.registry.agents import agent_names
+from groundrules.engine.syntax.tree import Node, Problem
 from groundrules.engine.workspace.workspace import Workspace, query
 
 CONFIG_PATH = ".groundrules/config.yml"

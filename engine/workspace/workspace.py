@@ -9,12 +9,12 @@ from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 
 from cachetools import LRUCache
 
-from groundrules.engine.documents.document import Document
-from groundrules.engine.findings import RuleClass
-from groundrules.engine.workspace import paths
+from groundrules.engine.base import paths
+from groundrules.engine.base.findings import RuleClass
+from groundrules.engine.base.source import Source, limit_for, read_source, source_from_text
+from groundrules.engine.syntax.document import Document
 from groundrules.engine.workspace.listing import Listing, scan
 from groundrules.engine.workspace.memo import Memo
-from groundrules.engine.workspace.source import Source, limit_for, read_source, source_from_text
 
 _P = ParamSpec("_P")
 _R = TypeVar("_R")

@@ -5,11 +5,11 @@ from typing import Any
 
 from lsprotocol import types
 
-from groundrules.engine.findings import Finding, Fix
-from groundrules.engine.ignore_edits import ignore_fixes
-from groundrules.engine.secrets import mask
-from groundrules.engine.soundness import sound_among
-from groundrules.engine.wording import quoted
+from groundrules.engine.base.findings import Finding, Fix
+from groundrules.engine.base.secrets import mask
+from groundrules.engine.base.wording import quoted
+from groundrules.engine.edits.ignoring import ignore_fixes
+from groundrules.engine.edits.soundness import sound_among
 from groundrules.server.lsp.client import Client
 from groundrules.server.lsp.diagnostics import diagnostic
 from groundrules.server.lsp.session import Session, Subject

@@ -10,9 +10,9 @@ from uuid import uuid4
 from lsprotocol import types
 from pygls.lsp.server import LanguageServer
 
-from groundrules.engine.agents.registry import agent_names
-from groundrules.engine.secrets import mask
-from groundrules.engine.wording import quoted
+from groundrules.engine.base.secrets import mask
+from groundrules.engine.base.wording import quoted
+from groundrules.engine.registry.agents import agent_names
 from groundrules.engine.workspace.workspace import Options
 
 _LISTS = ("select", "ignore", "agents")

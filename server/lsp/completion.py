@@ -2,9 +2,9 @@
 
 from lsprotocol import types
 
-from groundrules.engine.navigation.completion import complete
-from groundrules.engine.navigation.suggestion import SuggestionKind
-from groundrules.engine.secrets import mask
+from groundrules.engine.base.secrets import mask
+from groundrules.engine.ide.completion import complete
+from groundrules.engine.ide.suggestion import SuggestionKind
 from groundrules.server.lsp.session import Session, Subject
 
 _TRIGGERS = ["/", "@", "(", "#", '"', " "]

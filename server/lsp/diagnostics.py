@@ -2,8 +2,8 @@
 
 from lsprotocol import types
 
-from groundrules.engine.findings import Finding
-from groundrules.engine.results import FileResult
+from groundrules.engine.base.findings import Finding
+from groundrules.engine.run.results import FileResult
 from groundrules.server.lsp.client import Client
 from groundrules.server.lsp.positions import Ruler
 from groundrules.server.lsp.view import View

@@ -6,8 +6,9 @@ import time
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
+from groundrules.engine.base import paths
 from groundrules.engine.catalogue.loader import pack_folders
-from groundrules.engine.workspace import index, paths
+from groundrules.engine.workspace import index
 from groundrules.engine.workspace.git import git_folder, work_tree
 from groundrules.engine.workspace.listing import BULK_FOLDERS, Listing, scan
 from groundrules.engine.workspace.workspace import Workspace

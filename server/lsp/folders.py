@@ -4,9 +4,9 @@ import os
 from collections.abc import Collection
 from pathlib import Path
 
-from groundrules.engine.agents.registry import places_by_head
+from groundrules.engine.registry.agents import places_by_head
+from groundrules.engine.workspace.git import find_root
 from groundrules.engine.workspace.listing import SETUP_FOLDER
-from groundrules.engine.workspace.paths import find_root
 
 
 def root_for_file(file: Path, roots: Collection[Path]) -> Path | None:

@@ -4,11 +4,11 @@ import re
 
 from lsprotocol import types
 
+from groundrules.engine.base.findings import Finding
 from groundrules.engine.catalogue.loader import catalogue
-from groundrules.engine.catalogue.rule import Rule
-from groundrules.engine.findings import Finding
-from groundrules.engine.navigation.notes import Note, note_at
-from groundrules.engine.scoring.score import cost
+from groundrules.engine.ide.notes import Note, note_at
+from groundrules.engine.rules.rule import Rule
+from groundrules.engine.run.score import cost
 from groundrules.server.lsp import markup
 from groundrules.server.lsp.session import Session, Subject
 

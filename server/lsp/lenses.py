@@ -5,10 +5,10 @@ from contextlib import suppress
 
 from lsprotocol import types
 
-from groundrules.engine.agents.registry import agents
-from groundrules.engine.analysis import file_score
-from groundrules.engine.results import FileResult
-from groundrules.engine.wording import listed
+from groundrules.engine.base.wording import listed
+from groundrules.engine.registry.agents import agents
+from groundrules.engine.run.analysis import file_score
+from groundrules.engine.run.results import FileResult
 from groundrules.server.lsp.diagnostics import FILE_START
 from groundrules.server.lsp.reports import SHOW_REPORT
 from groundrules.server.lsp.session import Session

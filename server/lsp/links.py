@@ -2,7 +2,7 @@
 
 from lsprotocol import types
 
-from groundrules.engine.navigation.destinations import destinations
+from groundrules.engine.ide.destinations import destinations
 from groundrules.server.lsp.session import Session, Subject
 
 

@@ -4,9 +4,9 @@ import re
 
 from lsprotocol import types
 
-from groundrules.engine.catalogue.rule import Rule
-from groundrules.engine.documents.markdown import Markdown
-from groundrules.engine.secrets import mask
+from groundrules.engine.base.secrets import mask
+from groundrules.engine.rules.rule import Rule
+from groundrules.engine.syntax.markdown import Markdown
 from groundrules.server.lsp.client import Client
 
 # Besides Markdown's marks, the parts of a bare address that renderers turn into a link.

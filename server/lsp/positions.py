@@ -2,7 +2,7 @@
 
 from lsprotocol import types
 
-from groundrules.engine.text import Lines, Position, Span
+from groundrules.engine.base.text import Lines, Position, Span
 
 _CODECS = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2), "utf-32": ("utf-32-le", 4)}
 

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from lsprotocol import types
 
-from groundrules.engine.findings import Fix, Move
-from groundrules.engine.navigation.renames import rename_edits
-from groundrules.engine.workspace import paths
+from groundrules.engine.base import paths
+from groundrules.engine.base.findings import Fix, Move
+from groundrules.engine.ide.renames import rename_edits
 from groundrules.engine.workspace.workspace import Workspace
 from groundrules.server.lsp.session import Session
 from groundrules.server.lsp.uris import file_of

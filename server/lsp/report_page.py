@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from groundrules.engine.findings import SEVERITIES
+from groundrules.engine.base.findings import SEVERITIES
 from groundrules.server.lsp.markup import code, text
 
 

@@ -8,14 +8,14 @@ from lsprotocol import types
 from pygls.exceptions import JsonRpcInvalidParams
 
 from groundrules.engine.agents.context import context_json
-from groundrules.engine.agents.registry import agent_names
+from groundrules.engine.base.wording import did_you_mean, quoted
+from groundrules.engine.base.writing import write_file
 from groundrules.engine.catalogue.loader import bundled_rules, catalogue
-from groundrules.engine.catalogue.pages import full_page
-from groundrules.engine.catalogue.rule import Rule
-from groundrules.engine.report import build_report
-from groundrules.engine.report_json import report_json
-from groundrules.engine.wording import did_you_mean, quoted
-from groundrules.engine.writing import write_file
+from groundrules.engine.registry.agents import agent_names
+from groundrules.engine.report.building import build_report
+from groundrules.engine.report.json_form import report_json
+from groundrules.engine.rules.pages import full_page
+from groundrules.engine.rules.rule import Rule
 from groundrules.server.lsp import markup
 from groundrules.server.lsp.report_page import report_page
 from groundrules.server.lsp.root import Root

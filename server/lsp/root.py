@@ -10,11 +10,11 @@ from typing import Any
 
 from cachetools import LRUCache
 
-from groundrules.engine.analysis import Analysis
+from groundrules.engine.base.findings import Finding, Gap
 from groundrules.engine.catalogue.loader import bundled_rules
-from groundrules.engine.coverage import workspace_gaps
-from groundrules.engine.findings import Finding, Gap
-from groundrules.engine.results import FileResult
+from groundrules.engine.run.analysis import Analysis
+from groundrules.engine.run.coverage import workspace_gaps
+from groundrules.engine.run.results import FileResult
 from groundrules.engine.workspace.listing import scan
 from groundrules.engine.workspace.workspace import Options, Workspace
 from groundrules.server.lsp.client import Client

@@ -12,11 +12,12 @@ from typing import Any, NamedTuple
 from lsprotocol import types
 from pygls.exceptions import JsonRpcException, JsonRpcInternalError
 from pygls.lsp.server import LanguageServer
+from pygls.protocol import LanguageServerProtocol
 
-from groundrules.engine.checks.target import Target
-from groundrules.engine.documents.document import Document
-from groundrules.engine.results import FileResult
-from groundrules.engine.workspace.paths import find_root
+from groundrules.engine.agents.view import FileView
+from groundrules.engine.run.results import FileResult
+from groundrules.engine.syntax.document import Document
+from groundrules.engine.workspace.git import find_root
 from groundrules.engine.workspace.workspace import Workspace
 from groundrules.server.lsp.client import Client
 from groundrules.server.lsp.diagnostics import publish
@@ -26,8 +27,12 @@ from groundrules.server.lsp.root import Root
 from groundrules.server.lsp.transport import plain_converter
 from groundrules.server.lsp.view import Buffer
 
-# pygls would keep a second copy of each text, and a future for each keystroke.
-_OWN_HANDLERS = (types.TEXT_DOCUMENT_DID_OPEN, types.TEXT_DOCUMENT_DID_CHANGE, types.TEXT_DOCUMENT_DID_CLOSE)
+
+class _Protocol(LanguageServerProtocol):
+    """Without pygls's own handlers of these, which keep a second copy of each text and a future for each keystroke."""
+
+    lsp_text_document__did_open = lsp_text_document__did_change = None  # type: ignore[assignment]
+    lsp_text_document__did_close = None  # type: ignore[assignment]
 
 
 class Subject(NamedTuple):
@@ -40,10 +45,10 @@ class Subject(NamedTuple):
     ruler: Ruler
 
     @property
-    def target(self) -> Target | None:
+    def target(self) -> FileView | None:
         """None for a file that is no agent's."""
         file = self.result and self.result.file
-        return Target(self.workspace, file) if file and file.kind != "setup" else None
+        return FileView(self.workspace, file) if file and file.kind != "setup" else None
 
 
 class Session(LanguageServer):
@@ -53,10 +58,9 @@ class Session(LanguageServer):
             "groundrules",
             version("groundrules"),
             types.TextDocumentSyncKind.Full,
+            protocol_cls=_Protocol,
             converter_factory=plain_converter,
         )
-        for method in _OWN_HANDLERS:
-            del self.protocol.fm.builtin_features[method]
         self.client = Client(self)
         self.cleanup = ExitStack()
         self.is_shut_down = False

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from groundrules.engine.analysis import Status
-from groundrules.engine.wording import counted
+from groundrules.engine.base.wording import counted
+from groundrules.engine.run.analysis import Status
 
 STATUS = "groundrules/status"
 

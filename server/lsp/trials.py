@@ -3,12 +3,12 @@
 from collections import Counter
 from collections.abc import Iterable
 
+from groundrules.engine.base.edits import apply_edits
+from groundrules.engine.base.findings import Finding, Fix
+from groundrules.engine.base.text import Span, normalise
 from groundrules.engine.catalogue.targeting import checked_file
-from groundrules.engine.edits import apply_edits
-from groundrules.engine.findings import Finding, Fix
-from groundrules.engine.runner import run_file
-from groundrules.engine.soundness import sound_together
-from groundrules.engine.text import Span, normalise
+from groundrules.engine.edits.soundness import sound_together
+from groundrules.engine.run.runner import run_file
 from groundrules.server.lsp.session import Subject
 
 _MOST_PASSES = 20

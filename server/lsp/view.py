@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import quote
 
-from groundrules.engine.text import Lines
+from groundrules.engine.base.source import source_from_text
+from groundrules.engine.base.text import Lines
 from groundrules.engine.workspace import index
-from groundrules.engine.workspace.source import source_from_text
 from groundrules.engine.workspace.workspace import Workspace
 from groundrules.server.lsp.folders import place_of
 from groundrules.server.lsp.positions import Ruler

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 from lsprotocol import types
 
-from groundrules.engine.edits import newline_of
-from groundrules.engine.findings import Edit, Fix
+from groundrules.engine.base.edits import newline_of
+from groundrules.engine.base.findings import Edit, Fix
 from groundrules.server.lsp.client import Client
 from groundrules.server.lsp.diagnostics import FILE_START
 from groundrules.server.lsp.view import View

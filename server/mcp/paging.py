@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 
 from mcp.server.mcpserver.exceptions import ToolError
 
-from groundrules.engine.text import estimate_tokens
-from groundrules.engine.wording import quoted
+from groundrules.engine.base.text import estimate_tokens
+from groundrules.engine.base.wording import quoted
 
 _PAGE_TOKENS = 9000
 

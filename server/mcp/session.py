@@ -8,8 +8,8 @@ from threading import Lock
 
 from mcp.server.mcpserver.exceptions import ToolError
 
-from groundrules.engine.analysis import Analysis
-from groundrules.engine.wording import quoted
+from groundrules.engine.base.wording import quoted
+from groundrules.engine.run.analysis import Analysis
 from groundrules.engine.workspace.listing import scan
 from groundrules.engine.workspace.workspace import Workspace
 

@@ -8,22 +8,22 @@ from mcp.server.mcpserver.exceptions import ToolError
 from pydantic import AliasChoices, BeforeValidator, Field, WithJsonSchema
 
 from groundrules.engine.agents.context import context_json
-from groundrules.engine.agents.registry import agent_names
+from groundrules.engine.base.secrets import mask
+from groundrules.engine.base.wording import did_you_mean, listed, quoted
 from groundrules.engine.catalogue.loader import catalogue
 from groundrules.engine.judging.requests import stored_verdicts
 from groundrules.engine.judging.reviews import checked_review, rubric_form
-from groundrules.engine.judging.wire import (
+from groundrules.engine.judging.rubrics import Rubric, RubricError, load_rubric
+from groundrules.engine.registry.agents import agent_names
+from groundrules.engine.report.building import build_report
+from groundrules.engine.report.json_form import report_json
+from groundrules.engine.run.judgments import (
     HOW_TO_JUDGE,
     current_requests,
     pending_requests,
     request_json,
     submit,
 )
-from groundrules.engine.report import build_report
-from groundrules.engine.report_json import report_json
-from groundrules.engine.scoring.breakdown import Rubric, RubricError, load_rubric
-from groundrules.engine.secrets import mask
-from groundrules.engine.wording import did_you_mean, listed, quoted
 from groundrules.server.mcp.paging import page_of, start_of
 from groundrules.server.mcp.session import Session
 

@@ -4,7 +4,7 @@ import subprocess
 
 import pytest
 
-from groundrules.engine.report_json import report_json
+from groundrules.engine.report.json_form import report_json
 from support import GROUNDRULES, Symlink, banning, check_json, made_up_token, report_of, run_cli
 
 FILES = {"AGENTS.md": "# Notes\n\n😀 oops here\n", "GEMINI.md": "Fine.\n"} | banning(

@@ -2,11 +2,11 @@ import os
 
 import pytest
 
-from groundrules.engine.analysis import Analysis
-from groundrules.engine.edits import compatible
-from groundrules.engine.findings import Edit, Fix, Move
-from groundrules.engine.fixing import Outcome, plan_fixes, save
-from groundrules.engine.text import Position
+from groundrules.engine.base.edits import compatible
+from groundrules.engine.base.findings import Edit, Fix, Move
+from groundrules.engine.base.text import Position
+from groundrules.engine.edits.fixing import Outcome, plan_fixes, save
+from groundrules.engine.run.analysis import Analysis
 from groundrules.engine.workspace.workspace import Workspace
 from support import Symlink, made_up_token, run_cli
 

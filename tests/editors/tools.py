@@ -6,7 +6,7 @@ import sysconfig
 import time
 from pathlib import Path
 
-from groundrules.engine.agents.registry import agents
+from groundrules.engine.registry.agents import agents
 
 EDITORS = Path(__file__).parents[2] / "editors"
 SERVER_FOLDER = Path(sysconfig.get_path("scripts"))

@@ -7,7 +7,7 @@ import pytest
 from groundrules.engine.agents.discovery import agent_file
 from groundrules.engine.agents.frontmatter import Mode, ValueType, format_named
 from groundrules.engine.agents.frontmatter_scope import attaches_to, attachment, files_matching, globs_of
-from groundrules.engine.agents.registry import agents
+from groundrules.engine.registry.agents import agents
 from groundrules.engine.workspace.workspace import Workspace
 
 RULES = {

@@ -3,7 +3,7 @@
 import pytest
 
 from groundrules.engine.agents.discovery import agent_files, configured_agents, instruction_files
-from groundrules.engine.agents.registry import agents
+from groundrules.engine.registry.agents import agents
 from groundrules.engine.workspace.workspace import Options, Workspace
 from support import Symlink
 

@@ -6,9 +6,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from groundrules.engine.documents.document import Document
-from groundrules.engine.documents.markdown import Markdown
-from groundrules.engine.workspace.source import source_from_text
+from groundrules.engine.base.source import source_from_text
+from groundrules.engine.syntax.document import Document
+from groundrules.engine.syntax.markdown import Markdown
 
 PIECES = [*"[]{}()<>*&!|#`'\":,=.\\-\n\t é😀\x85\u2028\ufeffa1"]
 PIECES += ["a: ", "a = ", "\n- ", "\n  ", "---\n", "```", "<!--", "](", "//"]

@@ -7,11 +7,11 @@ import shutil
 
 import pytest
 
-from groundrules.engine import runner
-from groundrules.engine.analysis import Analysis
-from groundrules.engine.documents import markdown
-from groundrules.engine.report import build_report
-from groundrules.engine.report_json import report_json
+from groundrules.engine.report.building import build_report
+from groundrules.engine.report.json_form import report_json
+from groundrules.engine.run import runner
+from groundrules.engine.run.analysis import Analysis
+from groundrules.engine.syntax import markdown
 from groundrules.engine.workspace.workspace import Workspace
 from support import banning, git, rule_file, write
 

@@ -3,7 +3,7 @@ import shutil
 import pytest
 
 from groundrules.engine.workspace import index
-from groundrules.engine.workspace.paths import find_root
+from groundrules.engine.workspace.git import find_root
 from groundrules.engine.workspace.workspace import Workspace
 from support import Symlink, git, write
 

@@ -6,7 +6,7 @@ import pytest
 
 from groundrules.engine.agents.context import context_json
 from groundrules.engine.agents.loading import always_loaded
-from groundrules.engine.analysis import Analysis
+from groundrules.engine.run.analysis import Analysis
 from groundrules.engine.workspace.workspace import Workspace
 from support import Symlink, run_cli
 

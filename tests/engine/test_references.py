@@ -3,12 +3,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from groundrules.engine.agents.discovery import agent_file
-from groundrules.engine.analysis import Analysis
-from groundrules.engine.checks.target import Target
+from groundrules.engine.agents.view import FileView
+from groundrules.engine.project.manifests import scripts_from
+from groundrules.engine.project.requirements import requirements_from
 from groundrules.engine.references.counts import reference_counts
 from groundrules.engine.references.resolve import references
-from groundrules.engine.workspace.manifests import scripts_from
-from groundrules.engine.workspace.manifests_versions import requirements_from
+from groundrules.engine.run.analysis import Analysis
 from groundrules.engine.workspace.workspace import Options, Workspace
 
 PROJECT = {
@@ -22,7 +22,7 @@ PROJECT = {
 
 def target_of(root):
     workspace = Workspace(root)
-    return Target(workspace, agent_file(workspace, "CLAUDE.md"))
+    return FileView(workspace, agent_file(workspace, "CLAUDE.md"))
 
 
 def test_each_reference_has_its_span_and_its_place(make):

@@ -1,8 +1,9 @@
 import pytest
 
-from groundrules.engine.analysis import Analysis
-from groundrules.engine.checks.target import CHECKS, CheckFunction
-from groundrules.engine.report import build_report
+from groundrules.engine.report.building import build_report
+from groundrules.engine.rules.checking import CHECKS
+from groundrules.engine.rules.rule import CheckFunction
+from groundrules.engine.run.analysis import Analysis
 from groundrules.engine.workspace.workspace import Options, Workspace
 from support import banning, flagged, report_of, rule_file, underlined, write
 

@@ -4,9 +4,9 @@ import json
 
 import pytest
 
-from groundrules.engine.analysis import Analysis
 from groundrules.engine.judging.verdicts import VERDICTS_PATH
-from groundrules.engine.judging.wire import pending_requests, request_json, submit
+from groundrules.engine.run.analysis import Analysis
+from groundrules.engine.run.judgments import pending_requests, request_json, submit
 from groundrules.engine.workspace.workspace import Options, Workspace
 from support import Symlink, findings_of, flagged, made_up_token, report_of, write
 

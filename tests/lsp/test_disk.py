@@ -95,7 +95,7 @@ watchfiles.watch = limited"""
 
 
 def test_a_crashed_rule_is_logged_once_and_the_others_run(make):
-    fault = """from groundrules.engine.checks.target import check
+    fault = """from groundrules.engine.rules.checking import check
 @check()
 def broken(target):
     raise KeyError("oops")"""

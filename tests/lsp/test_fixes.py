@@ -5,9 +5,13 @@ from support import Symlink
 
 # One of each shape of fix, so that these tests rest on no bundled rule.
 CHECK = r"""import re
-from groundrules.engine.checks.target import check
-from groundrules.engine.findings import Create, Fix, Issue, Move, Related
-from groundrules.engine.text import Span
+from groundrules.engine.rules.checking import check
+from groundrules.engine.base.findings import Create
+from groundrules.engine.base.findings import Fix
+from groundrules.engine.base.findings import Issue
+from groundrules.engine.base.findings import Move
+from groundrules.engine.base.findings import Related
+from groundrules.engine.base.text import Span
 @check()
 def shapes(target):
     document = target.document

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from groundrules.engine import limits
-from groundrules.engine.analysis import Analysis
-from groundrules.engine.report import build_report
+from groundrules.engine.base import limits
+from groundrules.engine.report.building import build_report
+from groundrules.engine.run.analysis import Analysis
 from groundrules.engine.workspace.workspace import Workspace
 from support import Symlink, report_of
 

@@ -8,11 +8,11 @@ import sys
 
 import pytest
 
-from groundrules.engine import writing
-from groundrules.engine.analysis import Analysis
-from groundrules.engine.fixing import apply_fixes
+from groundrules.engine.base import writing
+from groundrules.engine.base.writing import LeftAloneError, write_file
+from groundrules.engine.edits.fixing import apply_fixes
+from groundrules.engine.run.analysis import Analysis
 from groundrules.engine.workspace.workspace import Workspace
-from groundrules.engine.writing import LeftAloneError, write_file
 from support import GROUNDRULES, Symlink, banning, check_json, commit, git, run_cli, write
 
 posix = pytest.mark.skipif(os.name == "nt", reason="needs POSIX owners or signals")

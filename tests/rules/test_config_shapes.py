@@ -5,9 +5,9 @@ import json
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from groundrules.engine.analysis import Analysis
-from groundrules.engine.edits import apply_edits
-from groundrules.engine.report import build_report
+from groundrules.engine.base.edits import apply_edits
+from groundrules.engine.report.building import build_report
+from groundrules.engine.run.analysis import Analysis
 from groundrules.engine.workspace.workspace import Options, Workspace
 from support import write
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from groundrules.engine.checks.content.templates import is_unedited_template
+from groundrules.engine.report.templates import is_unedited_template
 from groundrules.engine.workspace.workspace import Workspace
 from support import findings_of, fix_all, flagged, made_up_token, report_of
 

@@ -1,6 +1,6 @@
 import pytest
 
-from groundrules.engine.analysis import Analysis
+from groundrules.engine.run.analysis import Analysis
 from groundrules.engine.workspace.workspace import Options, Workspace
 from support import Symlink, commit, findings_of, fix_all, flagged, git
 

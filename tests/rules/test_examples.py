@@ -4,9 +4,9 @@ from pathlib import Path
 
 import pytest
 
-from groundrules.engine.bundled import rules_folder
-from groundrules.engine.catalogue.examples import examples_of, run_example, write_example
 from groundrules.engine.catalogue.loader import bundled_rules, load_folder
+from groundrules.engine.registry.bundled import rules_folder
+from groundrules.engine.report.examples import examples_of, run_example, write_example
 from groundrules.engine.workspace.workspace import Options
 from support import findings_of, fix_all
 

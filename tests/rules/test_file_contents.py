@@ -4,7 +4,7 @@ import os
 
 import pytest
 
-from groundrules.engine import limits
+from groundrules.engine.base import limits
 from support import Symlink, findings_of, fix_all
 
 TEXT = "Store dates in UTC.\n"  # 20 bytes
@@ -45,7 +45,7 @@ def test_denied_permission_is_reported(make, monkeypatch):
         raise PermissionError
 
     root = make({"AGENTS.md": TEXT})
-    monkeypatch.setattr("groundrules.engine.workspace.source._source_from_bytes", refuse)
+    monkeypatch.setattr("groundrules.engine.base.source._source_from_bytes", refuse)
     assert ["denied" in finding.message for finding in findings_of(root, "unreadable-file")] == [True]
 
 

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from groundrules.engine.analysis import Analysis
-from groundrules.engine.report import build_report
+from groundrules.engine.report.building import build_report
+from groundrules.engine.run.analysis import Analysis
 from groundrules.engine.workspace.workspace import Options, Workspace
 from support import Symlink, findings_of, fix_all, flagged, made_up_token, underlined
 

@@ -2,9 +2,9 @@
 
 import pytest
 
-from groundrules.engine.analysis import Analysis
-from groundrules.engine.checks.regex import find_all
-from groundrules.engine.report import build_report
+from groundrules.engine.base.regex import find_all
+from groundrules.engine.report.building import build_report
+from groundrules.engine.run.analysis import Analysis
 from groundrules.engine.workspace.workspace import Options, Workspace
 from support import findings_of, flagged, underlined
 from workspace_rules import PATTERN_FILE, RULE_ID, either, every, pattern_rule_files, regex, unless

@@ -1,6 +1,6 @@
 import pytest
 
-from groundrules.engine.practices import practices
+from groundrules.engine.run.practices import practices
 from groundrules.engine.workspace.workspace import Options, Workspace
 from support import Symlink, findings_of
 

@@ -7,12 +7,12 @@ from collections import Counter
 import pytest
 from markdown_it import MarkdownIt
 
-from groundrules.engine.analysis import Analysis
-from groundrules.engine.edits import apply_edits
-from groundrules.engine.fixing import plan_fixes
-from groundrules.engine.report import build_report
-from groundrules.engine.soundness import is_sound, sound_together
-from groundrules.engine.text import Span
+from groundrules.engine.base.edits import apply_edits
+from groundrules.engine.base.text import Span
+from groundrules.engine.edits.fixing import plan_fixes
+from groundrules.engine.edits.soundness import is_sound, sound_together
+from groundrules.engine.report.building import build_report
+from groundrules.engine.run.analysis import Analysis
 from groundrules.engine.workspace.workspace import Workspace
 from support import findings_of
 

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from groundrules.engine.secrets import mask
+from groundrules.engine.base.secrets import mask
 from support import findings_of, fix_all, flagged, made_up_token
 
 TOKEN = made_up_token()

@@ -10,13 +10,13 @@ from typing import NamedTuple
 import pytest
 import yaml
 
-from groundrules.engine.bundled import rules_folder
-from groundrules.engine.catalogue.examples import examples_of
+from groundrules.engine.base.source import source_from_text
 from groundrules.engine.catalogue.loader import bundled_rules
-from groundrules.engine.catalogue.patterns import read_patterns
-from groundrules.engine.checks.matcher import match_patterns
-from groundrules.engine.documents.document import Document
-from groundrules.engine.workspace.source import source_from_text
+from groundrules.engine.registry.bundled import rules_folder
+from groundrules.engine.report.examples import examples_of
+from groundrules.engine.rules.matcher import match_patterns
+from groundrules.engine.rules.patterns import read_patterns
+from groundrules.engine.syntax.document import Document
 from support import write
 from workspace_rules import either, every, regex, unless
 

@@ -1,6 +1,6 @@
 import pytest
 
-from groundrules.engine.scoring.breakdown import RubricError, fill, load_rubric
+from groundrules.engine.judging.rubrics import RubricError, fill, load_rubric
 from support import banning, check_json
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from groundrules.engine.scoring.detection import level
+from groundrules.engine.catalogue.detection import level
 from groundrules.engine.workspace.workspace import Workspace
 from support import banning, made_up_token, report_of
 

@@ -1,6 +1,6 @@
 import pytest
 
-from groundrules.engine.scoring.score import friction, score
+from groundrules.engine.run.score import friction, score
 from support import Symlink, banning, check_json
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from groundrules.engine.agents.config.hooks import handlers
 from groundrules.engine.agents.config.reading import Config, text_at
 from groundrules.engine.agents.config.servers import Server, servers
-from groundrules.engine.documents.tree import Node
+from groundrules.engine.syntax.tree import Node
 
 
 class Command(NamedTuple):

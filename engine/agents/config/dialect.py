@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import Literal, NamedTuple
 
-from groundrules.engine.agents.registry import agents
+from groundrules.engine.registry.agents import agents
 
 
 class Tools(NamedTuple):

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from groundrules.engine.agents.config.dialect import Event, Hooks, dialect_of
 from groundrules.engine.agents.config.reading import Config, is_remark, shape_of
 from groundrules.engine.agents.files import AgentFile
-from groundrules.engine.documents.tree import Node
-from groundrules.engine.text import Span
+from groundrules.engine.base.text import Span
+from groundrules.engine.syntax.tree import Node
 
 
 class Trigger(NamedTuple):

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from groundrules.engine.agents.config.dialect import Tools
 from groundrules.engine.agents.config.reading import Config
-from groundrules.engine.documents.tree import Node
-from groundrules.engine.text import Span
+from groundrules.engine.base.text import Span
+from groundrules.engine.syntax.tree import Node
 
 _RULE = r"(?s)([\w*.-]++)(?:\((.*)\))?"
 _LISTED_TOOL = r"([^\s,()\[\]'\"]++)(?:\((?:[^()]++|\([^()]*+\))*+\)?)?"

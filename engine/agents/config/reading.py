@@ -7,8 +7,8 @@ from groundrules.engine.agents.config.dialect import Dialect, Shape, dialect_of
 from groundrules.engine.agents.files import AgentFile
 from groundrules.engine.agents.frontmatter import format_of
 from groundrules.engine.agents.frontmatter_reading import read_keys
-from groundrules.engine.documents.document import Document
-from groundrules.engine.documents.tree import Node
+from groundrules.engine.syntax.document import Document
+from groundrules.engine.syntax.tree import Node
 
 
 class Config(NamedTuple):

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from groundrules.engine.agents.config.reading import Config, is_remark
-from groundrules.engine.documents.tree import Node
+from groundrules.engine.syntax.tree import Node
 
 
 class Server(NamedTuple):

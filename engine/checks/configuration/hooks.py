@@ -6,6 +6,9 @@ from dataclasses import replace
 
 from groundrules.engine.agents.config.hooks import Handler, Trigger, handlers, hooks_node, triggers
 from groundrules.engine.agents.config.reading import Config
+from groundrules.engine.base.findings import Issue
+from groundrules.engine.base.text import Span
+from groundrules.engine.base.wording import quoted
 from groundrules.engine.checks.configuration.shared import (
     choices,
     config_of,
@@ -15,11 +18,8 @@ from groundrules.engine.checks.configuration.shared import (
     wrong_types,
 )
 from groundrules.engine.checks.configuration.spelling import event_owner, meant_event
-from groundrules.engine.checks.target import Target, check
-from groundrules.engine.documents.tree import Node
-from groundrules.engine.findings import Issue
-from groundrules.engine.text import Span
-from groundrules.engine.wording import quoted
+from groundrules.engine.rules.checking import Target, check
+from groundrules.engine.syntax.tree import Node
 
 _NEVER = "the hook never runs"
 _TOO_FEW_MILLISECONDS = 120

@@ -6,13 +6,13 @@ from collections.abc import Iterator
 from groundrules.engine.agents.config.dialect import Event
 from groundrules.engine.agents.config.hooks import handlers, triggers
 from groundrules.engine.agents.config.reading import Config
+from groundrules.engine.base.findings import Issue
+from groundrules.engine.base.text import Span
+from groundrules.engine.base.wording import quoted
 from groundrules.engine.checks.configuration.shared import choices, config_of, near_miss, rewrite
 from groundrules.engine.checks.configuration.spelling import meant_tool, tool_owner
-from groundrules.engine.checks.target import Target, check
-from groundrules.engine.documents.tree import Node
-from groundrules.engine.findings import Issue
-from groundrules.engine.text import Span
-from groundrules.engine.wording import quoted
+from groundrules.engine.rules.checking import Target, check
+from groundrules.engine.syntax.tree import Node
 
 _LONGEST = 2000
 

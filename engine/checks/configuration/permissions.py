@@ -5,11 +5,12 @@ from collections.abc import Iterator
 
 from groundrules.engine.agents.config.permissions import Permission, permissions, runs_any_command
 from groundrules.engine.agents.config.reading import Config
+from groundrules.engine.base import paths
+from groundrules.engine.base.findings import Issue
+from groundrules.engine.base.wording import quoted
 from groundrules.engine.checks.configuration.shared import choices, config_of, rewrite
-from groundrules.engine.checks.target import Target, check
-from groundrules.engine.findings import Issue
-from groundrules.engine.wording import quoted
-from groundrules.engine.workspace import index, paths
+from groundrules.engine.rules.checking import Target, check
+from groundrules.engine.workspace import index
 
 _SYSTEM_FOLDER = r"/(home|Users|root|etc|tmp|var|usr|opt|private|mnt)/"
 

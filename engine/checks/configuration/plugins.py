@@ -4,14 +4,14 @@ import re
 from collections.abc import Iterator
 
 from groundrules.engine.agents.config.reading import Config, text_at
+from groundrules.engine.base import paths
+from groundrules.engine.base.findings import Issue
+from groundrules.engine.base.text import Span
+from groundrules.engine.base.wording import quoted
 from groundrules.engine.checks.configuration.scripts import may_exist
 from groundrules.engine.checks.configuration.shared import choices, config_of, near_miss, wrong_types
-from groundrules.engine.checks.target import Target, check
-from groundrules.engine.documents.tree import Node
-from groundrules.engine.findings import Issue
-from groundrules.engine.text import Span
-from groundrules.engine.wording import quoted
-from groundrules.engine.workspace import paths
+from groundrules.engine.rules.checking import Target, check
+from groundrules.engine.syntax.tree import Node
 
 
 @check()

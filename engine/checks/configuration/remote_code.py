@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from groundrules.engine.agents.config.commands import commands
-from groundrules.engine.agents.config.shell import INTERPRETERS, Step, inline_code, program_name, steps
+from groundrules.engine.base.findings import Issue
 from groundrules.engine.checks.configuration.shared import config_of
-from groundrules.engine.checks.target import Target, check
-from groundrules.engine.findings import Issue
+from groundrules.engine.rules.checking import Target, check
+from groundrules.engine.syntax.shell import INTERPRETERS, Step, inline_code, program_name, steps
 
 _DOWNLOADERS = ("curl", "wget", "iwr", "irm", "invoke-webrequest", "invoke-restmethod")
 _EVALUATORS = frozenset({"eval", "source", ".", "iex", "invoke-expression"})

@@ -6,13 +6,14 @@ from typing import NamedTuple
 
 from groundrules.engine.agents.config.commands import Command, commands
 from groundrules.engine.agents.config.reading import Config
-from groundrules.engine.agents.config.shell import INTERPRETERS, Step, inline_code, program_name, steps
+from groundrules.engine.base import paths
+from groundrules.engine.base.findings import Issue
+from groundrules.engine.base.wording import closest, quoted
 from groundrules.engine.checks.configuration.shared import config_of, place_of, rewrite, tempered
-from groundrules.engine.checks.target import Target, check
-from groundrules.engine.findings import Issue
 from groundrules.engine.references.suggestions import sure_place
-from groundrules.engine.wording import closest, quoted
-from groundrules.engine.workspace import index, paths
+from groundrules.engine.rules.checking import Target, check
+from groundrules.engine.syntax.shell import INTERPRETERS, Step, inline_code, program_name, steps
+from groundrules.engine.workspace import index
 from groundrules.engine.workspace.workspace import Workspace
 
 # Stand-ins for the variables that anchor a path, from Unicode's private use area.

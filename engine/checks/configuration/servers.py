@@ -8,6 +8,10 @@ from dataclasses import replace
 from groundrules.engine.agents.config.dialect import dialects
 from groundrules.engine.agents.config.reading import Config, text_at
 from groundrules.engine.agents.config.servers import Server, servers, servers_node
+from groundrules.engine.base.findings import Fix, Issue
+from groundrules.engine.base.secrets import secret_spans
+from groundrules.engine.base.text import Span
+from groundrules.engine.base.wording import quoted
 from groundrules.engine.checks.configuration.shared import (
     choices,
     config_of,
@@ -17,12 +21,8 @@ from groundrules.engine.checks.configuration.shared import (
     wrong_type,
     wrong_types,
 )
-from groundrules.engine.checks.target import Target, check
-from groundrules.engine.documents.tree import Node
-from groundrules.engine.findings import Fix, Issue
-from groundrules.engine.secrets import secret_spans
-from groundrules.engine.text import Span
-from groundrules.engine.wording import quoted
+from groundrules.engine.rules.checking import Target, check
+from groundrules.engine.syntax.tree import Node
 
 _PRIVATE_SUFFIXES = (
     ".localhost", ".local", ".internal", ".lan", ".home", ".home.arpa", ".test", ".svc", ".ts.net", ".localdomain",

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from groundrules.engine.agents.config.dialect import Shape, dialect_of
 from groundrules.engine.agents.config.reading import Config, is_remark, shape_of
 from groundrules.engine.agents.config.servers import servers_node
+from groundrules.engine.base.findings import Issue
+from groundrules.engine.base.wording import quoted
 from groundrules.engine.checks.configuration.shared import config_of, tempered, wrong_types
-from groundrules.engine.checks.target import Target, check
-from groundrules.engine.findings import Issue
-from groundrules.engine.wording import quoted
+from groundrules.engine.rules.checking import Target, check
 
 
 @check()

@@ -6,11 +6,11 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import replace
 
 from groundrules.engine.agents.config.reading import Config, nodes_at, read_config, shape_of
-from groundrules.engine.checks.target import Target
-from groundrules.engine.documents.tree import Node
-from groundrules.engine.findings import Fix, Issue
-from groundrules.engine.text import Span
-from groundrules.engine.wording import listed, quoted
+from groundrules.engine.base.findings import Fix, Issue
+from groundrules.engine.base.text import Span
+from groundrules.engine.base.wording import listed, quoted
+from groundrules.engine.rules.checking import Target
+from groundrules.engine.syntax.tree import Node
 
 _TYPE_NAMES = {
     "string": "a string",

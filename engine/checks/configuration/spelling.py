@@ -7,6 +7,9 @@ from groundrules.engine.agents.config.dialect import Dialect, dialects
 from groundrules.engine.agents.config.hooks import triggers
 from groundrules.engine.agents.config.permissions import listed_tools, permissions, runs_any_command
 from groundrules.engine.agents.config.reading import Config, nodes_at
+from groundrules.engine.base.findings import Issue, Severity
+from groundrules.engine.base.text import Span
+from groundrules.engine.base.wording import quoted
 from groundrules.engine.checks.configuration.shared import (
     config_of,
     near_miss,
@@ -15,11 +18,8 @@ from groundrules.engine.checks.configuration.shared import (
     rewrite,
     squashed,
 )
-from groundrules.engine.checks.target import Target, check
-from groundrules.engine.documents.tree import Node
-from groundrules.engine.findings import Issue, Severity
-from groundrules.engine.text import Span
-from groundrules.engine.wording import quoted
+from groundrules.engine.rules.checking import Target, check
+from groundrules.engine.syntax.tree import Node
 
 
 @check()

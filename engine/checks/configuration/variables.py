@@ -5,12 +5,12 @@ from collections.abc import Iterator
 
 from groundrules.engine.agents.config.reading import Config
 from groundrules.engine.agents.config.servers import Server, servers
-from groundrules.engine.agents.config.shell import SHELLS, program_name
+from groundrules.engine.base.findings import Issue
+from groundrules.engine.base.wording import quoted
 from groundrules.engine.checks.configuration.shared import config_of, place_of, rewrite
-from groundrules.engine.checks.target import Target, check
-from groundrules.engine.documents.tree import Node
-from groundrules.engine.findings import Issue
-from groundrules.engine.wording import quoted
+from groundrules.engine.rules.checking import Target, check
+from groundrules.engine.syntax.shell import SHELLS, program_name
+from groundrules.engine.syntax.tree import Node
 
 # Each group is named for its syntax in the registry, with `_` for `-`.
 _VARIABLE = (

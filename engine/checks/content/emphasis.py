@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from groundrules.engine.checks.regex import find_all
-from groundrules.engine.checks.target import Target, check
-from groundrules.engine.findings import Issue
+from groundrules.engine.base.findings import Issue
+from groundrules.engine.base.regex import find_all
+from groundrules.engine.rules.checking import Target, check
 
 _SHOUTED = r"\b(?:IMPORTANT|CRITICAL|MANDATORY|ESSENTIAL|ABSOLUTELY|FORBIDDEN|ALWAYS|NEVER|MUST|DO NOT)\b"
 

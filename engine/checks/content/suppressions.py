@@ -4,15 +4,15 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 
-from groundrules.engine.catalogue import loader
-from groundrules.engine.checks.target import Target, check
-from groundrules.engine.coverage import sees_every_file
-from groundrules.engine.documents.document import Document
-from groundrules.engine.documents.removal import stands_alone, whole_lines
-from groundrules.engine.documents.suppressions import Suppression, suppressions
-from groundrules.engine.findings import Fix, Issue
-from groundrules.engine.text import Span
-from groundrules.engine.wording import closest, quoted
+from groundrules.engine.base.findings import Fix, Issue
+from groundrules.engine.base.text import Span
+from groundrules.engine.base.wording import closest, quoted
+from groundrules.engine.rules.checking import Target, check
+from groundrules.engine.rules.rule import names_of
+from groundrules.engine.syntax.document import Document
+from groundrules.engine.syntax.removal import stands_alone, whole_lines
+from groundrules.engine.syntax.suppressions import Suppression, suppressions
+from groundrules.engine.workspace.index import sees_every_file
 
 
 @check(runs_last=True)
@@ -23,7 +23,7 @@ def unused_suppression(target: Target) -> Iterator[Issue]:
         by_comment[one.comment].append(one)
     if not by_comment:
         return
-    known, settled = loader.rule_names(target.workspace), _settled_names(target)
+    known, settled = names_of(target.catalogue.rules(target.workspace)), _settled_names(target)
     for named in by_comment.values():
         for position, one in enumerate(named):
             # Beside a word that is no name, `security` is most likely a word of a reason.
@@ -44,7 +44,7 @@ def _settled_names(target: Target) -> set[str]:
     """The rules and categories that have said all that they could. A model may yet answer a semantic rule."""
     concluded = target.rules_concluded if sees_every_file(target.workspace) else []
     done = {rule.id for rule in concluded if all(one.type != "semantic" for one in rule.checks)}
-    rules = loader.catalogue(target.workspace).values()
+    rules = target.catalogue.rules(target.workspace).values()
     open_categories = {rule.category for rule in rules if rule.id not in done and rule.is_for(target.file)}
     return done | ({rule.category for rule in concluded} - open_categories)
 

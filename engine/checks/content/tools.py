@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 from groundrules.engine.agents.discovery import agent_file
 from groundrules.engine.agents.loading import always_loaded
-from groundrules.engine.checks.regex import find_all
-from groundrules.engine.checks.target import Target, check
-from groundrules.engine.documents.document import Document
-from groundrules.engine.documents.markdown import Block
-from groundrules.engine.findings import Issue, Related
-from groundrules.engine.text import Span
-from groundrules.engine.wording import quoted
+from groundrules.engine.base.findings import Issue, Related
+from groundrules.engine.base.regex import find_all
+from groundrules.engine.base.text import Span
+from groundrules.engine.base.wording import quoted
+from groundrules.engine.rules.checking import Target, check
+from groundrules.engine.syntax.document import Document
+from groundrules.engine.syntax.markdown import Block
 from groundrules.engine.workspace.workspace import Workspace, query
 
 _RIVALS = (

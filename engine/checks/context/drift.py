@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 from groundrules.engine.agents.discovery import agent_file, agent_files
 from groundrules.engine.agents.files import AgentFile
-from groundrules.engine.checks.target import Target, check
-from groundrules.engine.documents.document import Document
-from groundrules.engine.findings import Issue, Related
-from groundrules.engine.text import blank
-from groundrules.engine.wording import counted, quoted
-from groundrules.engine.workspace import paths
+from groundrules.engine.base import paths
+from groundrules.engine.base.findings import Issue, Related
+from groundrules.engine.base.text import blank
+from groundrules.engine.base.wording import counted, quoted
+from groundrules.engine.rules.checking import Target, check
+from groundrules.engine.syntax.document import Document
 from groundrules.engine.workspace.workspace import Workspace, query
 
 _FEWEST_SHARED_LINES = 8

@@ -12,15 +12,15 @@ from groundrules.engine.agents.discovery import agent_file
 from groundrules.engine.agents.files import AgentFile
 from groundrules.engine.agents.imports import import_path, imported_files, imports_in
 from groundrules.engine.agents.loading import always_loaded
+from groundrules.engine.base.findings import Issue, Related
+from groundrules.engine.base.text import blank, estimate_tokens
+from groundrules.engine.base.wording import quoted
 from groundrules.engine.checks.context.drift import drift_of
-from groundrules.engine.checks.target import Target, check
-from groundrules.engine.documents.document import Document
-from groundrules.engine.documents.markdown import Block
-from groundrules.engine.documents.removal import whole_lines
-from groundrules.engine.findings import Issue, Related
 from groundrules.engine.references.context import headings, introductions, says
-from groundrules.engine.text import blank, estimate_tokens
-from groundrules.engine.wording import quoted
+from groundrules.engine.rules.checking import Target, check
+from groundrules.engine.syntax.document import Document
+from groundrules.engine.syntax.markdown import Block
+from groundrules.engine.syntax.removal import whole_lines
 from groundrules.engine.workspace import index
 from groundrules.engine.workspace.workspace import Workspace, query
 

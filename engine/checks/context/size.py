@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from groundrules.engine.agents.discovery import agent_file
 from groundrules.engine.agents.loading import always_loaded
-from groundrules.engine.agents.registry import agents
-from groundrules.engine.bundled import registry_data
-from groundrules.engine.checks.target import Target, check
-from groundrules.engine.findings import Issue
-from groundrules.engine.wording import counted
+from groundrules.engine.base.findings import Issue
+from groundrules.engine.base.wording import counted
+from groundrules.engine.registry.agents import agents
+from groundrules.engine.registry.bundled import registry_data
+from groundrules.engine.rules.checking import Target, check
 from groundrules.engine.workspace.workspace import Workspace, query
 
 

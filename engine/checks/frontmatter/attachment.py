@@ -7,6 +7,10 @@ from groundrules.engine.agents.discovery import agent_files
 from groundrules.engine.agents.frontmatter import Way
 from groundrules.engine.agents.frontmatter_reading import has_value
 from groundrules.engine.agents.frontmatter_scope import glob_node, unmet, way_of
+from groundrules.engine.base import paths
+from groundrules.engine.base.findings import Fix, Issue
+from groundrules.engine.base.text import Span
+from groundrules.engine.base.wording import listed, quoted
 from groundrules.engine.checks.frontmatter.header import (
     Change,
     Header,
@@ -19,12 +23,8 @@ from groundrules.engine.checks.frontmatter.header import (
 from groundrules.engine.checks.frontmatter.meant import meant_keys
 from groundrules.engine.checks.frontmatter.patterns import all_usable
 from groundrules.engine.checks.frontmatter.values import accepts
-from groundrules.engine.checks.target import Target, check
-from groundrules.engine.documents.tree import Node
-from groundrules.engine.findings import Fix, Issue
-from groundrules.engine.text import Span
-from groundrules.engine.wording import listed, quoted
-from groundrules.engine.workspace import paths
+from groundrules.engine.rules.checking import Target, check
+from groundrules.engine.syntax.tree import Node
 from groundrules.engine.workspace.workspace import Workspace, query
 
 _SCOPE_IN_PROSE = r"(?im)^\W{0,4}appl(?:y|ies) ?to\W{0,2}:[ \t]*`?([\w./*{},-]*\*[\w./*{},-]*)`?[ \t]*$"

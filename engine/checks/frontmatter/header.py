@@ -6,14 +6,15 @@ from typing import NamedTuple
 
 from groundrules.engine.agents.frontmatter import Format, format_named, format_of, formats_named
 from groundrules.engine.agents.frontmatter_reading import read_keys
-from groundrules.engine.checks.target import Target
-from groundrules.engine.documents.document import Document
-from groundrules.engine.documents.frontmatter import Frontmatter, find_frontmatter
-from groundrules.engine.documents.tree import Node, Problem
-from groundrules.engine.findings import Fix
-from groundrules.engine.secrets import mask
-from groundrules.engine.text import Span
-from groundrules.engine.workspace import index, paths
+from groundrules.engine.base import paths
+from groundrules.engine.base.findings import Fix
+from groundrules.engine.base.secrets import mask
+from groundrules.engine.base.text import Span
+from groundrules.engine.rules.checking import Target
+from groundrules.engine.syntax.document import Document
+from groundrules.engine.syntax.frontmatter import Frontmatter, find_frontmatter
+from groundrules.engine.syntax.tree import Node, Problem
+from groundrules.engine.workspace import index
 
 _DASHES = re.compile(r"^---[ \t]*\n(?=(?:[ \t]*(?:#.*)?\n){0,3}[A-Za-z_][\w-]*:)", re.MULTILINE)
 _KEY = re.compile(r"^([A-Za-z_][\w-]*):", re.MULTILINE)

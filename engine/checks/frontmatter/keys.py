@@ -9,6 +9,9 @@ from groundrules.engine.agents.config.reading import shape_of
 from groundrules.engine.agents.frontmatter import Format, Key, format_named, formats_named
 from groundrules.engine.agents.frontmatter_reading import has_value
 from groundrules.engine.agents.frontmatter_scope import glob_node, globs_in, unmet, way_of
+from groundrules.engine.base.findings import Fix, Issue
+from groundrules.engine.base.text import Span
+from groundrules.engine.base.wording import listed, quoted
 from groundrules.engine.checks.frontmatter.header import (
     Change,
     Header,
@@ -23,12 +26,9 @@ from groundrules.engine.checks.frontmatter.header import (
 from groundrules.engine.checks.frontmatter.meant import meant_keys, simplified
 from groundrules.engine.checks.frontmatter.patterns import all_usable, matches_everything
 from groundrules.engine.checks.frontmatter.values import accepts, grants_everything, name_from_path
-from groundrules.engine.checks.target import Target, check
-from groundrules.engine.documents.tree import Node
-from groundrules.engine.documents.yaml_tree import plain_scalar
-from groundrules.engine.findings import Fix, Issue
-from groundrules.engine.text import Span
-from groundrules.engine.wording import listed, quoted
+from groundrules.engine.rules.checking import Target, check
+from groundrules.engine.syntax.tree import Node
+from groundrules.engine.syntax.yaml_tree import plain_scalar
 
 _SHORTEST_PROMPT = 200
 _LOADS = {

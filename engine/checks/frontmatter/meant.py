@@ -6,10 +6,10 @@ from functools import cache
 from groundrules.engine.agents.frontmatter import Format, formats_named
 from groundrules.engine.agents.frontmatter_reading import has_value
 from groundrules.engine.agents.frontmatter_scope import globs_in, unmet, way_of
+from groundrules.engine.base.wording import closest
 from groundrules.engine.checks.frontmatter.header import Header, read_header
 from groundrules.engine.checks.frontmatter.patterns import matches_everything
-from groundrules.engine.checks.target import Target
-from groundrules.engine.wording import closest
+from groundrules.engine.rules.checking import Target
 
 # Short words lie close to each other by chance: `mode` and `model`, `agents` and `agent`.
 _SHORTEST_DISTINCTIVE = 8

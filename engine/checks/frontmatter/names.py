@@ -6,14 +6,15 @@ from collections.abc import Iterator
 from groundrules.engine.agents.discovery import agent_file, agent_files
 from groundrules.engine.agents.frontmatter import format_of
 from groundrules.engine.agents.frontmatter_reading import read_keys
-from groundrules.engine.agents.registry import agents
+from groundrules.engine.base import paths
+from groundrules.engine.base.findings import Issue, Related
+from groundrules.engine.base.wording import quoted
 from groundrules.engine.checks.frontmatter.header import Change, fix_of, quote, read_header
 from groundrules.engine.checks.frontmatter.values import accepts, name_from_path
-from groundrules.engine.checks.target import Target, check
-from groundrules.engine.documents.yaml_tree import plain_scalar
-from groundrules.engine.findings import Issue, Related
-from groundrules.engine.wording import quoted
-from groundrules.engine.workspace import index, paths
+from groundrules.engine.registry.agents import agents
+from groundrules.engine.rules.checking import Target, check
+from groundrules.engine.syntax.yaml_tree import plain_scalar
+from groundrules.engine.workspace import index
 from groundrules.engine.workspace.workspace import Workspace, query
 
 

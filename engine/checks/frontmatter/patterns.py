@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from groundrules.engine import limits
 from groundrules.engine.agents.frontmatter import Format, GlobStyle, format_of
 from groundrules.engine.agents.frontmatter_reading import read_keys
 from groundrules.engine.agents.frontmatter_scope import (
@@ -16,14 +15,15 @@ from groundrules.engine.agents.frontmatter_scope import (
     rooted_globs,
     way_of,
 )
+from groundrules.engine.base import globs, limits, paths
+from groundrules.engine.base.findings import Fix, Issue
+from groundrules.engine.base.text import Span
+from groundrules.engine.base.wording import quoted
 from groundrules.engine.checks.frontmatter.header import Change, fix_of, read_header
-from groundrules.engine.checks.target import Target, check
-from groundrules.engine.documents.document import Document
-from groundrules.engine.documents.tree import Node
-from groundrules.engine.findings import Fix, Issue
-from groundrules.engine.text import Span
-from groundrules.engine.wording import quoted
-from groundrules.engine.workspace import globs, index, paths
+from groundrules.engine.rules.checking import Target, check
+from groundrules.engine.syntax.document import Document
+from groundrules.engine.syntax.tree import Node
+from groundrules.engine.workspace import index
 from groundrules.engine.workspace.workspace import Workspace, query
 
 _MOST_CANDIDATES = 20

@@ -5,6 +5,9 @@ from collections.abc import Iterator
 
 from groundrules.engine.agents.frontmatter import Format, Key
 from groundrules.engine.agents.frontmatter_reading import has_value, opens_block, read_keys
+from groundrules.engine.base.findings import Fix, Issue
+from groundrules.engine.base.text import Span
+from groundrules.engine.base.wording import quoted
 from groundrules.engine.checks.frontmatter.header import (
     Change,
     Header,
@@ -15,14 +18,11 @@ from groundrules.engine.checks.frontmatter.header import (
     reader_formats,
     takes_new_keys,
 )
-from groundrules.engine.checks.target import Target, check
-from groundrules.engine.documents.document import Document
-from groundrules.engine.documents.frontmatter import Frontmatter, find_frontmatter
-from groundrules.engine.documents.tree import Problem
-from groundrules.engine.documents.yaml_tree import parse_yaml
-from groundrules.engine.findings import Fix, Issue
-from groundrules.engine.text import Span
-from groundrules.engine.wording import quoted
+from groundrules.engine.rules.checking import Target, check
+from groundrules.engine.syntax.document import Document
+from groundrules.engine.syntax.frontmatter import Frontmatter, find_frontmatter
+from groundrules.engine.syntax.tree import Problem
+from groundrules.engine.syntax.yaml_tree import parse_yaml
 
 _KEY_LINES = r"---[ \t]*\n(?:(?:[\w-]+:|[ \t]+\S).*(?:\n|\Z)|(?<=:\n)(?:- .*\n)+)+"
 _VALUE = r"(?m)^([\w-]+):(?:[ \t]+(\S.*(?:\n[ \t]+\S.*)*))?|^[ \t]*-[ \t]+(\*\S*)(?:[ \t]+#.*|[ \t]*)$"

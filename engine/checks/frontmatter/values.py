@@ -7,15 +7,15 @@ from groundrules.engine.agents.config.reading import shape_of
 from groundrules.engine.agents.frontmatter import Format, Key
 from groundrules.engine.agents.frontmatter_reading import has_value
 from groundrules.engine.agents.frontmatter_scope import glob_node, globs_in, unmet, way_of
+from groundrules.engine.base import paths
+from groundrules.engine.base.findings import Fix, Issue
+from groundrules.engine.base.text import Span
+from groundrules.engine.base.wording import closest, listed, quoted
 from groundrules.engine.checks.frontmatter.header import Change, Header, fix_of, quote, read_header
 from groundrules.engine.checks.frontmatter.patterns import all_usable
-from groundrules.engine.checks.target import Target, check
-from groundrules.engine.documents.tree import Node
-from groundrules.engine.documents.yaml_tree import plain_scalar
-from groundrules.engine.findings import Fix, Issue
-from groundrules.engine.text import Span
-from groundrules.engine.wording import closest, listed, quoted
-from groundrules.engine.workspace import paths
+from groundrules.engine.rules.checking import Target, check
+from groundrules.engine.syntax.tree import Node
+from groundrules.engine.syntax.yaml_tree import plain_scalar
 
 _BOOLEANS = dict.fromkeys(("true", "yes", "on", "1"), "true") | dict.fromkeys(
     ("false", "no", "off", "0"), "false"

@@ -2,16 +2,16 @@
 
 from collections.abc import Iterator
 
-from groundrules.engine import limits
 from groundrules.engine.agents.cutoff import Cut, cut_in
 from groundrules.engine.agents.files import Placement
 from groundrules.engine.agents.loading import placements_of
-from groundrules.engine.agents.registry import agents
 from groundrules.engine.agents.shadowing import lost_behind
-from groundrules.engine.checks.target import Target, check
-from groundrules.engine.findings import Issue
-from groundrules.engine.text import Span, blank
-from groundrules.engine.wording import counted
+from groundrules.engine.base import limits
+from groundrules.engine.base.findings import Issue
+from groundrules.engine.base.text import Span, blank
+from groundrules.engine.base.wording import counted
+from groundrules.engine.registry.agents import agents
+from groundrules.engine.rules.checking import Target, check
 
 _UNREADABLE = {
     "folder": ("this is a folder, and the agent expects a file", "replace the folder with a file"),

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator
 
-from groundrules.engine.checks.target import Target, check
-from groundrules.engine.documents.document import Document
-from groundrules.engine.documents.markdown import CodeBlock, Markdown
-from groundrules.engine.findings import Fix, Issue
-from groundrules.engine.text import Span, blank
+from groundrules.engine.base.findings import Fix, Issue
+from groundrules.engine.base.text import Span, blank
+from groundrules.engine.rules.checking import Target, check
+from groundrules.engine.syntax.document import Document
+from groundrules.engine.syntax.markdown import CodeBlock, Markdown
 
 _FENCE = re.compile(r"^[ \t]*(?P<marker>`{3,}+|~{3,}+)(?P<info>[^`\n]*)$", re.MULTILINE)
 _TAG_LINE = re.compile(r"^[ \t]*</?[A-Za-z].*", re.MULTILINE)

@@ -4,13 +4,14 @@ import re
 from collections.abc import Iterator
 
 from groundrules.engine.agents.imports import import_chains, import_path, imported_files, imports_in
-from groundrules.engine.agents.registry import agents
 from groundrules.engine.agents.shadowing import Hidden, lost_behind, written_lines
-from groundrules.engine.checks.target import Target, check
-from groundrules.engine.findings import Create, Fix, Issue, Related
-from groundrules.engine.text import Span
-from groundrules.engine.wording import counted, listed, quoted
-from groundrules.engine.workspace import index, paths
+from groundrules.engine.base import paths
+from groundrules.engine.base.findings import Create, Fix, Issue, Related
+from groundrules.engine.base.text import Span
+from groundrules.engine.base.wording import counted, listed, quoted
+from groundrules.engine.registry.agents import agents
+from groundrules.engine.rules.checking import Target, check
+from groundrules.engine.workspace import index
 
 _LONE_AT_PATH = re.compile(r"^(?:[-*+] )?(@([\w./][^\s`]*))[ \t]*$", re.MULTILINE)
 # What stands there may be copied into other projects, a new file with it.

@@ -4,13 +4,14 @@ import re
 from collections.abc import Iterator
 
 from groundrules.engine.agents.discovery import agent_files, is_read_on_purpose
-from groundrules.engine.agents.registry import agents
 from groundrules.engine.agents.strays import Miss, destination, miss_at
-from groundrules.engine.checks.target import Target, check
-from groundrules.engine.findings import Fix, Issue, Move
-from groundrules.engine.text import Span
-from groundrules.engine.wording import quoted
-from groundrules.engine.workspace import index, paths
+from groundrules.engine.base import paths
+from groundrules.engine.base.findings import Fix, Issue, Move
+from groundrules.engine.base.text import Span
+from groundrules.engine.base.wording import quoted
+from groundrules.engine.registry.agents import agents
+from groundrules.engine.rules.checking import Target, check
+from groundrules.engine.workspace import index
 from groundrules.engine.workspace.workspace import Workspace, query
 
 _POINTER_TOKENS = 80

@@ -7,11 +7,12 @@ from functools import partial
 
 from groundrules.engine.agents.discovery import agent_files
 from groundrules.engine.agents.files import AgentFile
-from groundrules.engine.checks.target import Target, check
-from groundrules.engine.findings import Create, Fix, Issue
-from groundrules.engine.text import Span
-from groundrules.engine.wording import counted, quoted
-from groundrules.engine.workspace import index, paths
+from groundrules.engine.base import paths
+from groundrules.engine.base.findings import Create, Fix, Issue
+from groundrules.engine.base.text import Span
+from groundrules.engine.base.wording import counted, quoted
+from groundrules.engine.rules.checking import Target, check
+from groundrules.engine.workspace import index
 from groundrules.engine.workspace.ignores import entry_is_ignored
 from groundrules.engine.workspace.workspace import Workspace, query
 

@@ -7,10 +7,11 @@ from groundrules.engine.agents.discovery import agent_files
 from groundrules.engine.agents.files import AgentFile
 from groundrules.engine.agents.frontmatter_scope import attachment
 from groundrules.engine.agents.imports import imported_files
-from groundrules.engine.checks.regex import find_all
-from groundrules.engine.checks.target import Target, check
-from groundrules.engine.findings import Issue
-from groundrules.engine.workspace import globs, index, paths
+from groundrules.engine.base import globs, paths
+from groundrules.engine.base.findings import Issue
+from groundrules.engine.base.regex import find_all
+from groundrules.engine.rules.checking import Target, check
+from groundrules.engine.workspace import index
 from groundrules.engine.workspace.workspace import Workspace, query
 
 _POINTER_TOKENS = 150  # a file this short that names another only points to it

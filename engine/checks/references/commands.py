@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable, Iterator
 
+from groundrules.engine.base.findings import Fix, Issue
+from groundrules.engine.base.text import Span
+from groundrules.engine.base.wording import closest, listed, mistypes, quoted, slip_for
 from groundrules.engine.checks.references.files import dead_issue, is_script
-from groundrules.engine.checks.target import Target, check
-from groundrules.engine.findings import Fix, Issue
+from groundrules.engine.project import manifests
 from groundrules.engine.references import context
 from groundrules.engine.references.mentions import Mention, mentions
 from groundrules.engine.references.missing import STANDING_KINDS
@@ -12,9 +14,7 @@ from groundrules.engine.references.missing_commands import governing_manifests, 
 from groundrules.engine.references.missing_paths import missing_paths
 from groundrules.engine.references.resolve import command_folder
 from groundrules.engine.references.shell import Call
-from groundrules.engine.text import Span
-from groundrules.engine.wording import closest, listed, mistypes, quoted, slip_for
-from groundrules.engine.workspace import manifests
+from groundrules.engine.rules.checking import Target, check
 
 _NOUNS = {"make": "target", "just": "recipe", "task": "task", "poe": "task"}
 _MOST_NAMED = 4

@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterator
 from urllib.parse import quote, unquote
 
-from groundrules.engine.checks.target import Target, check
-from groundrules.engine.documents.markdown import Block
-from groundrules.engine.findings import Fix, Issue
+from groundrules.engine.base import paths
+from groundrules.engine.base.findings import Fix, Issue
+from groundrules.engine.base.text import Span
+from groundrules.engine.base.wording import closest, mistypes, quoted
 from groundrules.engine.references import context
 from groundrules.engine.references.anchors import anchors
 from groundrules.engine.references.counts import all_missing
@@ -18,9 +19,9 @@ from groundrules.engine.references.missing_links import import_file_name, missin
 from groundrules.engine.references.missing_paths import missing_paths
 from groundrules.engine.references.resolve import link_references, references
 from groundrules.engine.references.suggestions import nearest_match, new_place, rewritten, sure_place
-from groundrules.engine.text import Span
-from groundrules.engine.wording import closest, mistypes, quoted
-from groundrules.engine.workspace import index, paths
+from groundrules.engine.rules.checking import Target, check
+from groundrules.engine.syntax.markdown import Block
+from groundrules.engine.workspace import index
 from groundrules.engine.workspace.workspace import Workspace, query
 
 

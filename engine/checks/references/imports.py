@@ -4,17 +4,18 @@ from collections.abc import Iterator
 
 from groundrules.engine.agents.discovery import agent_files
 from groundrules.engine.agents.imports import import_chains
-from groundrules.engine.agents.registry import agents
+from groundrules.engine.base import paths
+from groundrules.engine.base.findings import Issue
+from groundrules.engine.base.text import Span
+from groundrules.engine.base.wording import counted, quoted
 from groundrules.engine.checks.references.files import dead_issue, repointed
-from groundrules.engine.checks.target import Target, check
-from groundrules.engine.findings import Issue
 from groundrules.engine.references.counts import all_missing
 from groundrules.engine.references.missing import Missing
 from groundrules.engine.references.missing_links import import_file_name, missing_imports
 from groundrules.engine.references.resolve import Reference, import_references
-from groundrules.engine.text import Span
-from groundrules.engine.wording import counted, quoted
-from groundrules.engine.workspace import index, paths
+from groundrules.engine.registry.agents import agents
+from groundrules.engine.rules.checking import Target, check
+from groundrules.engine.workspace import index
 from groundrules.engine.workspace.workspace import Workspace, query
 
 

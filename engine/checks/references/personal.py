@@ -4,13 +4,14 @@ import re
 from collections.abc import Iterator
 from urllib.parse import unquote
 
-from groundrules.engine.checks.target import Target, check
-from groundrules.engine.findings import Fix, Issue
+from groundrules.engine.base import paths
+from groundrules.engine.base.findings import Fix, Issue
+from groundrules.engine.base.text import Span
+from groundrules.engine.base.wording import quoted
 from groundrules.engine.references.context import is_about_its_name, is_illustration
 from groundrules.engine.references.mentions import SHELL_LANGUAGES
-from groundrules.engine.text import Span
-from groundrules.engine.wording import quoted
-from groundrules.engine.workspace import index, paths
+from groundrules.engine.rules.checking import Target, check
+from groundrules.engine.workspace import index
 
 _MARKS = ("/Users/", "/home/", "\\Users\\", "/var/folders/")
 _PERSONAL = (

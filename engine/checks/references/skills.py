@@ -4,12 +4,13 @@ import re
 from collections.abc import Iterator
 
 from groundrules.engine.agents.discovery import agent_files
-from groundrules.engine.checks.target import Target, check
-from groundrules.engine.findings import Issue
+from groundrules.engine.base import paths
+from groundrules.engine.base.findings import Issue
+from groundrules.engine.base.text import Span
+from groundrules.engine.base.wording import closest, mistypes, quoted
 from groundrules.engine.references.context import command_is_excused
-from groundrules.engine.text import Span
-from groundrules.engine.wording import closest, mistypes, quoted
-from groundrules.engine.workspace import index, paths
+from groundrules.engine.rules.checking import Target, check
+from groundrules.engine.workspace import index
 from groundrules.engine.workspace.workspace import Workspace, query
 
 _NAME = re.compile(r"[a-z][a-z0-9_-]{2,63}")

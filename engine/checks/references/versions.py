@@ -4,20 +4,20 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from groundrules.engine.checks.target import Target, check
-from groundrules.engine.documents.document import Document
-from groundrules.engine.documents.markdown import Block
-from groundrules.engine.findings import Issue
-from groundrules.engine.references import context
-from groundrules.engine.text import Span
-from groundrules.engine.wording import quoted
-from groundrules.engine.workspace.manifests import unreadable_manifest
-from groundrules.engine.workspace.manifests_versions import (
+from groundrules.engine.base.findings import Issue
+from groundrules.engine.base.text import Span
+from groundrules.engine.base.wording import quoted
+from groundrules.engine.project.manifests import unreadable_manifest
+from groundrules.engine.project.requirements import (
     Requirement,
     broken_naming,
     requirements_from,
     requirements_named,
 )
+from groundrules.engine.references import context
+from groundrules.engine.rules.checking import Target, check
+from groundrules.engine.syntax.document import Document
+from groundrules.engine.syntax.markdown import Block
 
 Version = tuple[int, ...]
 

@@ -6,14 +6,14 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from groundrules.engine.agents.config.servers import servers
+from groundrules.engine.base.findings import Fix, Issue
+from groundrules.engine.base.secrets import Secret, find_secrets
+from groundrules.engine.base.wording import quoted
 from groundrules.engine.checks.configuration.shared import config_of
 from groundrules.engine.checks.configuration.variables import SPELLINGS
-from groundrules.engine.checks.target import Target, check
-from groundrules.engine.documents.document import Document
-from groundrules.engine.documents.tree import Node
-from groundrules.engine.findings import Fix, Issue
-from groundrules.engine.secrets import Secret, find_secrets
-from groundrules.engine.wording import quoted
+from groundrules.engine.rules.checking import Target, check
+from groundrules.engine.syntax.document import Document
+from groundrules.engine.syntax.tree import Node
 from groundrules.engine.workspace import index
 
 _VARIABLES = ("env", "environment")

@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator
 from itertools import groupby
 
-from groundrules.engine.checks.regex import find_all
-from groundrules.engine.checks.target import Target, check
-from groundrules.engine.documents.document import Document
-from groundrules.engine.findings import Fix, Issue
-from groundrules.engine.text import Span
-from groundrules.engine.wording import counted, quoted
+from groundrules.engine.base.findings import Fix, Issue
+from groundrules.engine.base.regex import find_all
+from groundrules.engine.base.text import Span
+from groundrules.engine.base.wording import counted, quoted
+from groundrules.engine.rules.checking import Target, check
+from groundrules.engine.syntax.document import Document
 
 _TAG_BASE = 0xE0000
 # A black flag, a region's code in tags and a closing tag make one emoji, such as Scotland's flag.

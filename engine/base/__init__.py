@@ -1,0 +1,1 @@
+"""Values and plain tools for text, paths and files."""

@@ -1,0 +1,42 @@
+"""Workspace paths: relative to the root, with `/` on every system. The root itself is the empty string."""
+
+import posixpath
+from collections.abc import Iterator
+
+
+def parent(path: str) -> str:
+    return path.rpartition("/")[0]
+
+
+def name(path: str) -> str:
+    return path.rpartition("/")[2]
+
+
+def join(folder: str, relative: str) -> str | None:
+    """`relative` as seen from `folder`, or None when it is absolute or leaves the workspace."""
+    if relative.startswith("/"):
+        return None
+    path = posixpath.normpath(f"{folder}/{relative}" if folder else relative)
+    if path == ".." or path.startswith("../"):
+        return None
+    return "" if path == "." else path
+
+
+def child(folder: str, entry: str) -> str:
+    return f"{folder}/{entry}" if folder else entry
+
+
+def ancestors(path: str) -> Iterator[str]:
+    """The folders above a path, nearest first, ending with the root."""
+    while path:
+        path = path.rpartition("/")[0]
+        yield path
+
+
+def is_within(path: str, folder: str) -> bool:
+    return not folder or path == folder or path.startswith(folder + "/")
+
+
+def relative_to(path: str, folder: str) -> str:
+    """How a file in `folder` would write `path`."""
+    return posixpath.relpath("/" + path, "/" + folder)

@@ -1,1 +1,0 @@
-"""Markdown, frontmatter and config files, parsed once, with source ranges."""

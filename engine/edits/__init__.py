@@ -1,0 +1,1 @@
+"""Tries fixes out, and applies them."""

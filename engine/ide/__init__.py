@@ -1,0 +1,1 @@
+"""Completion, hover, links and renames."""

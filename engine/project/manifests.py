@@ -1,0 +1,185 @@
+"""The scripts and targets that a project defines, and the package manager that runs them."""
+
+import re
+from fnmatch import fnmatchcase
+from typing import Literal, NamedTuple
+
+from groundrules.engine.base import globs, paths
+from groundrules.engine.base.findings import Gap
+from groundrules.engine.base.text import Span
+from groundrules.engine.base.wording import quoted
+from groundrules.engine.project.scripts import READERS, Script, plain_data, why_unreadable
+from groundrules.engine.syntax.document import Document
+from groundrules.engine.workspace import index
+from groundrules.engine.workspace.workspace import Workspace, query
+
+MANIFEST_NAMES = {
+    "npm": ("package.json",),
+    "make": ("GNUmakefile", "makefile", "Makefile"),
+    "just": ("justfile", "Justfile", ".justfile"),
+    "task": ("Taskfile.yml", "Taskfile.yaml", "taskfile.yml", "taskfile.yaml", "Taskfile.dist.yml"),
+    "poe": ("pyproject.toml",),
+    "pdm": ("pyproject.toml",),
+    "composer": ("composer.json",),
+}
+_LOCK_FILES = {
+    "package-lock.json": "npm",
+    "npm-shrinkwrap.json": "npm",
+    "pnpm-lock.yaml": "pnpm",
+    "yarn.lock": "yarn",
+    "bun.lock": "bun",
+    "bun.lockb": "bun",
+}
+_MOST_INCLUDES = 200
+
+
+class Manifest(NamedTuple):
+    path: str
+    scripts: dict[str, Script]
+    patterns: tuple[str, ...]
+    complete: bool
+    broken: str = ""  # itself, or a file that it includes, which does not parse
+
+    def may_define(self, name: str) -> bool:
+        """False only when the name is surely not one of its scripts."""
+        return (
+            name in self.scripts
+            or not self.complete
+            or any(fnmatchcase(name, pattern.replace("%", "*")) for pattern in self.patterns)
+        )
+
+
+class PackageManager(NamedTuple):
+    name: str
+    evidence: str  # the lock file, or the package.json that names it
+
+
+@query
+def manifest_in(workspace: Workspace, folder: str, runner: str) -> Manifest | None:
+    """A runner's manifest in exactly this folder, with all that it includes."""
+    candidates = (paths.child(folder, name) for name in MANIFEST_NAMES[runner])
+    path = next((one for one in candidates if index.is_file(workspace, one)), None)
+    if path is None:
+        return None
+    scripts: dict[str, Script] = {}
+    patterns: list[str] = []
+    complete, broken, files = True, "", [path]
+    for file in files:
+        document = workspace.document(file)
+        declared = document.once(READERS[runner])
+        if declared.is_broken or document.source.problem in ("not-utf8", "too-large", "denied"):
+            broken = broken or file
+        complete &= declared.complete
+        patterns += declared.patterns
+        scripts |= {one.name: one for one in declared.scripts if one.runs or one.name not in scripts}
+        for written in declared.includes:
+            # A file of variables defines no target, and is rarely committed.
+            if ".env" not in written:
+                included = _included(workspace, folder if runner == "make" else paths.parent(file), written)
+                complete &= bool(included) and len(files) < _MOST_INCLUDES
+                files += [one for one in included if complete and one not in files]
+    if runner in ("poe", "pdm") and not scripts and not broken:
+        return None
+    return Manifest(path, scripts, tuple(patterns), complete, broken)
+
+
+def _included(workspace: Workspace, folder: str, written: str) -> tuple[str, ...]:
+    pattern = paths.join(folder, written)
+    return () if not pattern or "$" in pattern or globs.fault(pattern) else index.matching(workspace, pattern)
+
+
+@query
+def manifests_above(workspace: Workspace, folder: str, runner: str) -> tuple[Manifest, ...]:
+    """A runner's manifests in this folder and those above it, nearest first."""
+    found = (manifest_in(workspace, at, runner) for at in (folder, *paths.ancestors(folder)))
+    return tuple(filter(None, found))
+
+
+@query
+def scripts_from(workspace: Workspace, folder: str) -> tuple[Script, ...]:
+    """Every script and target that can be run from a folder; of two with one name, the nearer."""
+    scripts: dict[tuple[str, str], Script] = {}
+    for runner in MANIFEST_NAMES:
+        for manifest in manifests_above(workspace, folder, runner):
+            for name, script in manifest.scripts.items():
+                scripts.setdefault((runner, name), script)
+    return tuple(scripts.values())
+
+
+@query
+def manifests_defining(workspace: Workspace, runner: str, name: str) -> tuple[Manifest, ...]:
+    """The manifests of the whole workspace that may have this script. A broken one must at least spell it."""
+    by_script, open_ended = _all_manifests(workspace, runner)
+    maybe = (
+        one
+        for one in open_ended
+        if name not in one.scripts
+        and (name in workspace.source(one.broken).text if one.broken else one.may_define(name))
+    )
+    return (*by_script.get(name, ()), *maybe)
+
+
+@query
+def _all_manifests(workspace: Workspace, runner: str) -> tuple[dict[str, list[Manifest]], list[Manifest]]:
+    """By the names of their scripts, and those that may have more."""
+    folders = {paths.parent(path) for name in MANIFEST_NAMES[runner] for path in index.named(workspace, name)}
+    found = [one for folder in sorted(folders) if (one := manifest_in(workspace, folder, runner))]
+    by_script: dict[str, list[Manifest]] = {}
+    for one in found:
+        for script in one.scripts:
+            by_script.setdefault(script, []).append(one)
+    return by_script, [one for one in found if one.patterns or not one.complete]
+
+
+def unreadable_manifest(workspace: Workspace, path: str, lost: str, span: Span) -> Gap:
+    kind: Literal["unseen", "broken"] = "unseen" if index.is_left_out(workspace, path) else "broken"
+    why = "is not in this sparse checkout" if kind == "unseen" else why_unreadable(workspace.document(path))
+    return Gap(kind, path, f"{quoted(path)} {why}, so {lost}", span)
+
+
+@query
+def package_folder(workspace: Workspace, package: str) -> str | None:
+    """The folder of a monorepo's package, by its name."""
+    return _package_folders(workspace).get(package)
+
+
+@query
+def _package_folders(workspace: Workspace) -> dict[str, str]:
+    files = index.named(workspace, "package.json")
+    names = (_package_name(workspace.document(path)) for path in files)
+    return {
+        name: paths.parent(path) for name, path in zip(names, files, strict=True) if isinstance(name, str)
+    }
+
+
+def _package_name(document: Document) -> object:
+    """A broken manifest is still found by its name, so that it can be reported."""
+    if data := document.once(plain_data):
+        return data.get("name")
+    written = re.search(r'"name"\s*:\s*"([^"]+)"', document.text)
+    return written and written[1]
+
+
+@query
+def package_manager(workspace: Workspace, folder: str) -> PackageManager | None:
+    """The JavaScript package manager in force in a folder; None when the signs are missing or mixed."""
+    for at in (folder, *paths.ancestors(folder)):
+        signs = {
+            name: path
+            for file, name in _LOCK_FILES.items()
+            if index.is_file(workspace, path := paths.child(at, file))
+            and not index.is_ignored(workspace, path, False)
+        }
+        if index.is_file(workspace, manifest := paths.child(at, "package.json")):
+            declared = (workspace.document(manifest).once(plain_data) or {}).get("packageManager")
+            if (name := str(declared).partition("@")[0]) in _LOCK_FILES.values():
+                signs.setdefault(name, manifest)
+        if signs:
+            return PackageManager(*signs.popitem()) if len(signs) == 1 else None
+    return None
+
+
+@query
+def uses_package_manager(workspace: Workspace, name: str) -> bool:
+    """Whether any folder has this package manager's lock file."""
+    return any(index.named(workspace, file) for file, owner in _LOCK_FILES.items() if owner == name)

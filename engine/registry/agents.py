@@ -1,0 +1,168 @@
+"""The agents of registry/agents/, and the places where each looks for files."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cache, cached_property
+from typing import Any, Literal, NamedTuple
+
+from groundrules.engine.registry.bundled import registry_data, registry_folder
+
+Kind = Literal[
+    "root", "nested", "local", "imported", "rule", "skill", "subagent", "command",
+    "settings", "mcp", "plugin",
+    "resource",  # Markdown that a skill of the project keeps beside its SKILL.md
+    "stray",  # meant for an agent, but where none reads it
+    "custom",  # any other file that a rule's glob targets
+    "setup",  # groundrules' own config and rule files
+]  # fmt: skip
+
+INSTRUCTION_KINDS: frozenset[Kind] = frozenset(
+    {"root", "nested", "local", "imported", "rule", "skill", "subagent", "command"}
+)
+
+
+def path_pattern(path: str) -> str:
+    """The regex for a path of the registry."""
+    return re.escape(path).replace(r"\*\*/", "(?:.+/)?").replace(r"\*", "[^/]*")
+
+
+@dataclass(frozen=True, eq=False)
+class Place:
+    agent: str
+    path: str  # `*` stands for part of a name and `**/` for any folders
+    kind: Kind
+    format: str  # the name of the agent's format for it; the kind, unless it has several
+    family: str
+    nested: bool = False  # it counts in a subfolder too
+    imports: bool = False  # the agent expands imports in it
+    borrowed: bool = False  # it is another agent's place
+    read_by: tuple[str, ...] = ()  # agents that count as reading it, configured or not
+    unless: tuple[str, ...] = ()  # files, in its folder or above, that make the agent pass it over
+    unless_beside: tuple[str, ...] = ()  # the same, in its folder only
+    draft_prefix: str = ""  # the agent passes over a name that starts with it
+    personal: bool = False  # one developer's own, so not for version control
+    successor: str = ""  # where the vendor now wants what this place holds
+    successor_header: str = ""  # the frontmatter with which it loads there as it does here
+    max_bytes: int = 0  # where the agent stops reading; 0 when it does not
+    max_characters: int = 0
+    max_body_characters: int = 0  # counted after the frontmatter
+    servers_key: str = ""  # where a settings file keeps MCP servers
+
+    @cached_property
+    def regex(self) -> re.Pattern[str]:
+        return re.compile(path_pattern(self.path))
+
+    @property
+    def head(self) -> str:
+        """The first name in the path."""
+        return self.path.partition("/")[0]
+
+    @property
+    def folder(self) -> str:
+        """The path above its first wildcard."""
+        return self.path.partition("*")[0].rpartition("/")[0]
+
+
+class ImportStyle(NamedTuple):
+    syntax: Literal["at", "at-letter", "at-link", "file-tag"]
+    depth: int | None = None  # hops that it follows; None when no limit is documented
+    from_root: bool = False
+
+
+class LoadStyle(NamedTuple):
+    """How an agent gathers its instructions. Each `_key` is a dotted key of its settings files."""
+
+    on_touch: bool = True  # it adds a subfolder's files when it works there
+    listed: tuple[Kind, ...] = ("skill", "subagent")  # kinds whose descriptions the model is shown
+    unlisted_key: str = ""  # the frontmatter switch that keeps one of them off that list
+    budget: int = 0  # bytes for all files from the root down; 0 when there is no limit
+    settings_files: tuple[str, ...] = ()  # a later one outranks an earlier
+    budget_key: str = ""
+    names_key: str = ""  # further names of instruction files
+    names_follow: tuple[str, ...] = ()  # if given, it takes one file a folder, and tries these first
+    includes_key: str = ""  # globs of further files to load
+    excludes_key: str = ""  # globs of absolute paths to skip
+    strips_comments: bool = False
+    leaves_at_paths: bool = False  # where it takes no imports, a bare `@path` is known to stay plain text
+
+
+class NearMiss(NamedTuple):
+    """Paths, in any letter case, at which a file is meant for an agent but is not read."""
+
+    agent: str
+    paths: tuple[str, ...]
+    to: str  # where it belongs; `{folder}` is its folder, and `{name}` its name without the endings
+    why: str
+    needs: tuple[str, ...] = ()  # keys, one of which it must have to work there as it is
+    spelling: bool = False  # only the name is off: with the right name taken, it is some other file
+    legacy: bool = False  # the agent once read it
+    unconfirmed: bool = False  # no vendor page names the right place
+
+
+@dataclass(frozen=True, eq=False)
+class Agent:
+    name: str
+    title: str
+    standard: bool  # a shared format, not a program
+    places: tuple[Place, ...]  # its own first, then the borrowed
+    imports: ImportStyle | None
+    loading: LoadStyle
+    near_misses: tuple[NearMiss, ...]
+    plugin_manifest: str
+    plugin_places: tuple[Place, ...]  # relative to a plugin's root
+    data: Mapping[str, Any] = field(repr=False)  # the whole registry file
+
+
+@cache
+def agents() -> dict[str, Agent]:
+    names = sorted(file.name for file in (registry_folder() / "agents").glob("*.yml"))
+    return {agent.name: agent for agent in (_agent(registry_data(f"agents/{name}")) for name in names)}
+
+
+def agent_names() -> list[str]:
+    """The agents that a user can name."""
+    return [agent.name for agent in agents().values() if not agent.standard]
+
+
+@cache
+def places_by_head() -> dict[str, list[Place]]:
+    by_head: dict[str, list[Place]] = {}
+    for agent in agents().values():
+        for place in agent.places:
+            by_head.setdefault(place.head, []).append(place)
+    return by_head
+
+
+@cache
+def agent_locations() -> frozenset[str]:
+    """The files and folders at the root that agents read whether or not git ignores them."""
+    return frozenset(
+        place.folder if "*" in place.path else place.path
+        for agent in agents().values()
+        for place in agent.places
+    )
+
+
+def _agent(data: Mapping[str, Any]) -> Agent:
+    def places(entries: list[dict[str, Any]], borrowed: bool = False) -> tuple[Place, ...]:
+        defaults = {"agent": data["name"], "family": data.get("family", data["name"]), "borrowed": borrowed}
+        return tuple(Place(**defaults | {"format": entry["kind"]} | _frozen(entry)) for entry in entries)
+
+    plugin = data.get("plugin", {})
+    return Agent(
+        name=data["name"],
+        title=data["title"],
+        standard=data.get("standard", False),
+        places=places(data["places"]) + places(data.get("borrows", []), borrowed=True),
+        imports=ImportStyle(**data["imports"]) if "imports" in data else None,
+        loading=LoadStyle(**_frozen(data.get("loading", {}))),
+        near_misses=tuple(NearMiss(data["name"], **_frozen(one)) for one in data.get("near_misses", [])),
+        plugin_manifest=plugin.get("manifest", ""),
+        plugin_places=places(plugin.get("places", [])),
+        data=data,
+    )
+
+
+def _frozen(entry: dict[str, Any]) -> dict[str, Any]:
+    return {key: tuple(value) if isinstance(value, list) else value for key, value in entry.items()}

@@ -1,0 +1,33 @@
+"""Reads the data that ships with the package."""
+
+from functools import cache
+from importlib.resources import files
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from groundrules.engine.syntax.yaml_tree import plain_scalar
+
+
+def registry_folder() -> Path:
+    return Path(str(files("groundrules.registry")))
+
+
+def rules_folder() -> Path:
+    return Path(str(files("groundrules.rules")))
+
+
+@cache
+def registry_data(name: str) -> Any:
+    """A YAML file under registry/. Callers share the result and must not change it."""
+    return _plain(yaml.compose((registry_folder() / name).read_bytes(), Loader=yaml.CBaseLoader))
+
+
+def _plain(node: Any) -> Any:
+    """A third of the time of `yaml.load`, whose resolver and constructor run in Python."""
+    if type(node) is yaml.ScalarNode:
+        return node.value if node.style else plain_scalar(node.value)
+    if type(node) is yaml.SequenceNode:
+        return [_plain(item) for item in node.value]
+    return {key.value: _plain(value) for key, value in node.value}

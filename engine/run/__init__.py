@@ -1,0 +1,1 @@
+"""Runs the rules, and keeps each file's result current."""

@@ -1,0 +1,108 @@
+"""`.groundrules/baseline.json`: the findings that a team has accepted for now."""
+
+import json
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from typing import Any
+
+from groundrules.engine.base import limits
+from groundrules.engine.base.edits import newline_of
+from groundrules.engine.base.findings import Finding
+from groundrules.engine.base.source import BASELINE_PATH
+from groundrules.engine.base.text import Span
+from groundrules.engine.base.writing import LeftAloneError, write_file
+from groundrules.engine.syntax.tree import Problem, to_line_end
+from groundrules.engine.workspace.workspace import Workspace, query
+
+FORMAT_VERSION = 1
+_KEYS = ("file", "rule", "fingerprint")
+_VERSION = re.compile(r'"format_version"\s*:\s*(\d+)')
+_FLAT_OBJECT = re.compile(r'\{(?:[^{}\[\]"]|"(?:[^"\\\n]|\\.)*+")*+\}')
+
+Entry = dict[str, Any]
+
+
+class BaselineError(Exception):
+    """The baseline cannot be written."""
+
+
+@query
+def stored_baseline(workspace: Workspace) -> tuple[list[Entry], list[Problem]]:
+    """The entries, and what is wrong with the file. Around a merge conflict, both sides' entries count."""
+    source = workspace.source(BASELINE_PATH)
+    if source.problem:
+        return [], []
+    try:
+        data = json.loads(source.text)
+    except (ValueError, RecursionError) as error:
+        message = "not valid JSON; after a merge conflict, run `groundrules check --write-baseline`"
+        return _entries(_salvaged(source.text)), [
+            Problem(to_line_end(source.text, getattr(error, "pos", 0)), message)
+        ]
+    match data:
+        case {"format_version": version, "findings": list(findings)} if version == FORMAT_VERSION:
+            return _entries(findings), []
+    version = _VERSION.search(source.text)
+    message = f"this release of groundrules reads `format_version` {FORMAT_VERSION} with a list of `findings`"
+    return [], [Problem(Span(*version.span(1)) if version else to_line_end(source.text, 0), message)]
+
+
+def _salvaged(text: str) -> Iterator[object]:
+    for written in _FLAT_OBJECT.findall(text):
+        with suppress(ValueError):
+            yield json.loads(written)
+
+
+def _entries(items: Iterable[object]) -> list[Entry]:
+    whole = (item for item in items if isinstance(item, dict) and item.keys() >= set(_KEYS))
+    return [item | {key: str(item[key]) for key in _KEYS} for item in whole]
+
+
+@query
+def _by_file(workspace: Workspace) -> dict[str, set[str]]:
+    by_file: dict[str, set[str]] = {}
+    for entry in stored_baseline(workspace)[0]:
+        by_file.setdefault(entry["file"], set()).add(entry["fingerprint"])
+    return by_file
+
+
+@query
+def accepted(workspace: Workspace, path: str) -> frozenset[str]:
+    """The fingerprints accepted in a file."""
+    return frozenset(_by_file(workspace).get(path, ()))
+
+
+def write_baseline(workspace: Workspace, findings: Iterable[Finding], dropped: Iterable[Entry]) -> int:
+    """Add the findings to the stored entries, less the `dropped`. Returns how many entries it then has."""
+    source = workspace.source(BASELINE_PATH)
+    if workspace.real_path(BASELINE_PATH) is None:
+        raise BaselineError(f"{BASELINE_PATH} leads out of the workspace")
+    if source.problem not in (None, "missing", "dangling") or BASELINE_PATH in workspace.listing().left_out:
+        raise BaselineError(
+            f"{BASELINE_PATH} was left alone: it cannot be read, so its entries would be lost"
+        )
+    version = _VERSION.search(source.text)
+    if version and version[1] != str(FORMAT_VERSION):
+        raise BaselineError(f"{BASELINE_PATH} was written by a newer groundrules")
+    added = [dict(zip(_KEYS, (one.file, one.rule, one.fingerprint), strict=True)) for one in findings]
+    # A stored entry comes last, so that a note which someone added to it stays.
+    kept = {_identity(entry): entry for entry in (*added, *stored_baseline(workspace)[0])}
+    for entry in dropped:
+        kept.pop(_identity(entry), None)
+    # Sorted, one entry a line and no line numbers: branches that touch different files change different lines.
+    # Commas have lines of their own, or adding a last entry would change the line before it too.
+    lines = "\n    ,\n".join(f"    {json.dumps(kept[identity])}" for identity in sorted(kept))
+    text = f'{{\n  "format_version": {FORMAT_VERSION},\n  "findings": [\n{lines}\n  ]\n}}\n'
+    text = "\ufeff" * source.has_bom + text.replace("\n", newline_of(source.raw))
+    try:
+        as_read = None if source.problem else source.raw.encode()
+        write_file(workspace.root / BASELINE_PATH, text.encode(), as_read, limits.BASELINE_BYTES)
+    except LeftAloneError as error:
+        raise BaselineError(f"{BASELINE_PATH} was left alone: {error}") from None
+    workspace.files_changed([BASELINE_PATH])
+    return len(kept)
+
+
+def _identity(entry: Entry) -> tuple[str, ...]:
+    return tuple(entry[key] for key in _KEYS)

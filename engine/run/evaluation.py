@@ -1,0 +1,100 @@
+"""Runs the checks of one rule on one file."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from itertools import islice
+
+from groundrules.engine.agents.frontmatter import format_of
+from groundrules.engine.agents.frontmatter_reading import read_keys
+from groundrules.engine.base import limits
+from groundrules.engine.base.findings import Issue
+from groundrules.engine.base.wording import quoted
+from groundrules.engine.catalogue.loader import catalogue
+from groundrules.engine.catalogue.plan import Planned, speaks_of_workspace
+from groundrules.engine.catalogue.targeting import checked_file, target_for, targets_of
+from groundrules.engine.judging.requests import JudgmentRequest, judge_target
+from groundrules.engine.rules.checking import Target
+from groundrules.engine.rules.matcher import match_patterns
+from groundrules.engine.rules.rule import Check
+from groundrules.engine.workspace.workspace import Workspace, query
+
+# More than is shown, as some may be suppressed.
+_MOST_ISSUES = 5 * limits.FINDINGS_PER_RULE
+
+
+def run_rule(target: Target, planned: Planned) -> tuple[list[Issue], list[JudgmentRequest], bool]:
+    """The rule's issues, its pending requests, and whether it had anything to check."""
+    target.rule, target.notes, target.gaps = planned.rule, {}, []
+    target.is_conclusive = not target.once(_is_read_in_part)
+    issues: list[Issue] = []
+    pending: list[JudgmentRequest] = []
+    ran = answered = False
+    for check in planned.checks:
+        if not target.document.is_readable and (not check.function or check.function.needs_text):
+            continue
+        if check.type == "semantic":
+            judged = judge_target(target, check)
+            issues += judged.issues
+            pending += judged.pending
+            answered |= judged.answered
+        else:
+            issues += (
+                _negated(target, check) if check.negate else islice(_run_check(target, check), _MOST_ISSUES)
+            )
+            ran = True
+    # A rule that waits for a model counts once one has answered, or once another of its checks has failed.
+    return issues, pending, bool(issues) or answered or (ran and not pending)
+
+
+def _is_read_in_part(target: Target) -> bool:
+    document, form = target.document, format_of(target.file)
+    return bool(read_keys(document, form).error if form else document.data.error)
+
+
+def _run_check(target: Target, check: Check) -> Iterable[Issue]:
+    if check.function:
+        return check.function.run(target, **check.args)
+    document = target.document
+    return (
+        Issue(span, (pattern.message or target.rule.title).replace("$0", quoted(document.slice(span))))
+        for pattern, span in match_patterns(check.patterns, document, check.scope)
+    )
+
+
+def _negated(target: Target, check: Check) -> list[Issue]:
+    if _is_failed(target, check):
+        return []
+    if check.function:
+        texts = {
+            key: ", ".join(map(str, value)) if isinstance(value, list) else value
+            for key, value in check.args.items()
+        }
+        message = check.function.passes_when.format_map({key: quoted(text) for key, text in texts.items()})
+    else:
+        message = check.patterns[0].message
+    return [Issue(target.document.first_line, message or target.rule.title)]
+
+
+def _is_failed(target: Target, check: Check) -> bool:
+    rule, workspace, function = target.rule, target.workspace, check.function
+    of_any_file = speaks_of_workspace(rule, check) and not (function and function.about_workspace)
+    if not (of_any_file or (function and function.about_targets)):
+        return any(True for _ in _run_check(target, check))
+    paths = targets_of(workspace, rule.id)
+    # The issue of a check of all targets may sit on any of them, and its negation sits on the first.
+    if not of_any_file and target.path not in paths[:1]:
+        return True
+    return any(_fails_in(workspace, rule.id, check.position, path) for path in paths)
+
+
+@query
+def _fails_in(workspace: Workspace, rule_id: str, position: int, path: str) -> bool:
+    rule, file = catalogue(workspace).get(rule_id), checked_file(workspace, path)
+    if rule is None or file is None:
+        return False
+    target = target_for(workspace, file)
+    target.rule = rule
+    check = rule.checks[position]
+    # What a bundled pattern finds in a scope it finds in the raw text too, and that needs no parse.
+    attempts = [check] if rule.origin or check.scope == "all" else [replace(check, scope="all"), check]
+    return all(any(True for _ in _run_check(target, attempt)) for attempt in attempts)

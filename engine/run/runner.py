@@ -1,0 +1,143 @@
+"""Runs the rules of one file."""
+
+from dataclasses import replace
+from functools import lru_cache
+
+from groundrules.engine.agents.files import AgentFile
+from groundrules.engine.base import limits
+from groundrules.engine.base.findings import Finding, Gap, Issue, at_least
+from groundrules.engine.base.secrets import mask
+from groundrules.engine.base.text import Span
+from groundrules.engine.catalogue.plan import Planned, plan_for
+from groundrules.engine.catalogue.targeting import target_for
+from groundrules.engine.judging.requests import JudgmentRequest
+from groundrules.engine.references.counts import reference_counts
+from groundrules.engine.references.locate import joined
+from groundrules.engine.references.resolve import references
+from groundrules.engine.rules.checking import Target
+from groundrules.engine.rules.rule import Rule
+from groundrules.engine.run.baseline import accepted
+from groundrules.engine.run.coverage import left_out
+from groundrules.engine.run.evaluation import run_rule
+from groundrules.engine.run.fingerprints import fingerprinted
+from groundrules.engine.run.results import FileResult, Tally, Violation
+from groundrules.engine.syntax.suppressions import suppressions
+from groundrules.engine.workspace import index
+from groundrules.engine.workspace.workspace import Workspace
+
+
+def run_file(workspace: Workspace, file: AgentFile) -> FileResult:
+    target = target_for(workspace, file)
+    findings: list[Finding] = []
+    pending: list[JudgmentRequest] = []
+    checked, gaps = set(), list[Gap]()
+    for planned in plan_for(workspace, file):
+        if planned.rule_class == "commercial":
+            continue
+        try:
+            issues, requests, had_work = run_rule(target, planned)
+            findings += _findings(target, planned, issues) if issues else ()
+        except Exception as error:
+            gaps.append(crash(f"rule {planned.rule.id}", target, error))
+            continue
+        pending += requests
+        gaps += [gap for gap in target.gaps if not _is_suppressed(target, gap.span)]
+        if had_work:
+            checked.add(planned.rule.id)
+            is_personal = planned.rule.category == "references" and target.once(_names_what_only_we_ignore)
+            if target.is_conclusive and not (requests or target.gaps or is_personal):
+                target.rules_concluded.append(planned.rule)
+    try:
+        counts = reference_counts(target) if file.is_instruction else (0, 0)
+    except Exception as error:
+        counts, gaps = (0, 0), gaps or [crash("the count of references", target, error)]
+    if target.document.source.problem == "missing" and index.is_left_out(workspace, file.path):
+        gaps.append(left_out(file.path))
+    findings = fingerprinted(
+        target, sorted(findings, key=lambda one: (one.start, one.end, one.rule, one.message))
+    )
+    tally = Tally(
+        _shared(frozenset(checked)),
+        _violations(findings),
+        len(findings),
+        frozenset(request.rule for request in pending),
+        len(pending),
+        frozenset(gap.cause for gap in gaps),
+    )
+    concluded = _shared(frozenset(rule.id for rule in target.rules_concluded))
+    tokens = target.document.tokens
+    return FileResult(file, tuple(findings), tally, tuple(pending), tuple(gaps), concluded, tokens, counts)
+
+
+def _names_what_only_we_ignore(target: Target) -> bool:
+    """What is excused here may be a finding in a clone with other personal ignore files."""
+    workspace = target.workspace
+    if not (target.document.once(suppressions) or accepted(workspace, target.path)):
+        return False  # nothing could be dropped
+    absent = (joined(one.folder, one.text) for one in target.once(references) if one.path is None)
+    return any(index.is_ignored_here_only(workspace, path) for path in absent if path)
+
+
+def crash(subject: str, target: Target, error: Exception) -> Gap:
+    message = mask(f"{subject} crashed on {target.path}: {type(error).__name__}: {error}")
+    return Gap("crashed", subject, message, target.document.first_line)
+
+
+def _is_suppressed(target: Target, span: Span) -> bool:
+    rule, line = target.rule, target.document.lines.number(span.start)
+    covering = [one for one in target.document.once(suppressions) if one.covers(rule.id, rule.category, line)]
+    target.suppressions_used.update(covering)
+    return bool(covering)
+
+
+def _findings(target: Target, planned: Planned, issues: list[Issue]) -> list[Finding]:
+    findings = []
+    target.is_conclusive &= len(issues) < limits.FINDINGS_PER_RULE
+    # One cause is told once, even when two checks or two agents come upon it.
+    for issue in {(issue.span, issue.message): issue for issue in issues}.values():
+        if not _is_suppressed(target, issue.span):
+            findings.append(_finding(target, planned, issue))
+        if len(findings) == limits.FINDINGS_PER_RULE:
+            note = f"{findings[-1].message} (only the first {len(findings)} findings of this rule are shown)"
+            findings[-1] = replace(findings[-1], message=note)
+            break
+    return findings
+
+
+def _finding(target: Target, planned: Planned, issue: Issue) -> Finding:
+    rule, position = planned.rule, target.document.lines.position
+    # A ceiling softens the rule's own severity, not one that the user has chosen.
+    is_capped = issue.ceiling and planned.severity == rule.severity and at_least(rule.severity, issue.ceiling)
+    return Finding(
+        rule=rule.id,
+        type=rule.type,
+        category=rule.category,
+        rule_class=planned.rule_class,
+        severity=issue.ceiling if issue.ceiling and is_capped else planned.severity,
+        file=target.path,
+        start=position(issue.span.start),
+        end=position(issue.span.end),
+        message=mask(_message(rule, issue)),
+        help=mask(issue.help or rule.frontmatter.get("help", "")),
+        fix=issue.fix,
+        related=issue.related,
+        unread=issue.unread and (position(issue.unread.start), position(issue.unread.end)),
+    )
+
+
+def _message(rule: Rule, issue: Issue) -> str:
+    return str(rule.frontmatter.get("message", "{message}")).replace("{message}", issue.message)
+
+
+def _violations(findings: list[Finding]) -> tuple[Violation, ...]:
+    worst: dict[str, Finding] = {}
+    for finding in findings:
+        if finding.rule not in worst or at_least(finding.severity, worst[finding.rule].severity):
+            worst[finding.rule] = finding
+    return tuple(Violation(rule, one.severity, one.rule_class) for rule, one in sorted(worst.items()))
+
+
+@lru_cache(maxsize=256)
+def _shared(rules: frozenset[str]) -> frozenset[str]:
+    """One copy for all the files that have the same rules."""
+    return rules

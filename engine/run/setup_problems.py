@@ -1,0 +1,109 @@
+"""What is wrong with groundrules' own files: the config, rule files, the ladder and the baseline."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from groundrules.engine.base.source import BASELINE_PATH, limit_for
+from groundrules.engine.base.text import Span
+from groundrules.engine.base.wording import closest, did_you_mean, quoted
+from groundrules.engine.catalogue.detection import LEVELS_PATH, ladder
+from groundrules.engine.catalogue.loader import catalogue, rule_names, rule_problems
+from groundrules.engine.catalogue.rule_file import argument_fault
+from groundrules.engine.judging.verdicts import VERDICTS_PATH
+from groundrules.engine.registry.agents import agent_names
+from groundrules.engine.rules.rule import Rule
+from groundrules.engine.run.baseline import stored_baseline
+from groundrules.engine.syntax.tree import Node, Problem
+from groundrules.engine.workspace.settings import CONFIG_PATH, RuleSetting, config_tree
+from groundrules.engine.workspace.workspace import Workspace, query
+
+_UNREADABLE = {
+    "not-utf8": "the file is not UTF-8, so it is not used; save it as UTF-8",
+    "too-large": "the file is over {} MiB, so it is not used",
+    "denied": "the file cannot be read: permission denied",
+    "outside": "the file is a symlink that leaves the workspace, so it is not used",
+}
+
+
+@query
+def setup_problems(workspace: Workspace) -> dict[str, tuple[Problem, ...]]:
+    found = {
+        CONFIG_PATH: [*config_tree(workspace)[1], *_unknown_names(workspace)],
+        LEVELS_PATH: list(ladder(workspace)[1]),
+        BASELINE_PATH: list(stored_baseline(workspace)[1]),
+        VERDICTS_PATH: [],
+    }
+    for path, problem in rule_problems(workspace):
+        if Path(path).is_absolute():
+            found[CONFIG_PATH].append(_in_outside_pack(workspace, Path(path), problem))
+        else:
+            found.setdefault(path, []).append(problem)
+    for path in (CONFIG_PATH, LEVELS_PATH):
+        misnamed = path.removesuffix(".yml") + ".yaml"
+        if workspace.source(misnamed).text:
+            advice = f"groundrules does not read this file; name it `{Path(path).name}`"
+            found[misnamed] = [Problem(workspace.document(misnamed).first_line, advice)]
+    for path in found:
+        if message := _UNREADABLE.get(workspace.source(path).problem or ""):
+            found[path] = [Problem(Span(0, 0), message.format(limit_for(path) >> 20))]
+    return {path: tuple(sorted(set(problems))) for path, problems in found.items() if problems}
+
+
+def _in_outside_pack(workspace: Workspace, file: Path, problem: Problem) -> Problem:
+    """Told on the config, and without the file's words: it may be any file on the machine."""
+    root = config_tree(workspace)[0]
+    packs = root and root.get("packs")
+    line = workspace.pack_source(file).text.count("\n", 0, problem.span.start) + 1
+    message = f"{quoted(file.name)} in a pack is broken at line {line}; `groundrules test-rules` on the pack says how"
+    return Problem(packs.label_span if packs else Span(0, 0), message)
+
+
+def broken_rules_note(workspace: Workspace) -> str:
+    """For a message about an unknown rule, which may be one that did not load."""
+    if not (problems := rule_problems(workspace)):
+        return ""
+    path, problem = problems[0]
+    if Path(path).is_absolute():
+        return " (a rule of a pack did not load; `groundrules test-rules` says why)"
+    return f" ({quoted(path)} did not load: {problem.message})"
+
+
+def _unknown_names(workspace: Workspace) -> Iterator[Problem]:
+    root, rules, names = config_tree(workspace)[0], catalogue(workspace), rule_names(workspace)
+    for trail, node in root.walk() if root else ():
+        inner = trail[2:] if trail[:1] == ("overrides",) else trail
+        match inner:
+            case ("select" | "ignore", int()) if node.text not in names:
+                yield _unknown("rule or category", node.text or "", node.span, names)
+            case ("rules", str(category)) if category in names - rules.keys():
+                message = f"{quoted(category)} is a category; `rules` takes ids, and `ignore` takes both"
+                yield Problem(node.label_span, message)
+            case ("rules", str(rule)) if rule not in rules:
+                yield _unknown("rule", rule, node.label_span, set(rules))
+            case ("rules", str(rule), "options", str(option)) if rule in rules:
+                yield from _option_problem(rules[rule], option, node)
+            case ("rules", str(rule), str(key)) if rule in rules and key not in RuleSetting._fields:
+                if closest(key, RuleSetting._fields):
+                    yield _unknown("key", key, node.label_span, set(RuleSetting._fields))
+                else:
+                    yield from _option_problem(rules[rule], key, node)
+            case ("escalate", int(), "rule") if node.text not in rules:
+                yield _unknown("rule", node.text or "", node.span, set(rules))
+            case ("escalate", int(), "agent") if node.text not in agent_names():
+                yield _unknown("agent", node.text or "", node.span, set(agent_names()))
+            case ("factors", str(category)) if category not in names - rules.keys():
+                yield _unknown("category", category, node.label_span, names - rules.keys())
+
+
+def _unknown(what: str, name: str, span: Span, known: set[str]) -> Problem:
+    return Problem(span, f"unknown {what} {quoted(name)}{did_you_mean(name, known)}")
+
+
+def _option_problem(rule: Rule, option: str, node: Node) -> Iterator[Problem]:
+    faults = [
+        argument_fault(check.name, option, node.plain())
+        for check in rule.checks
+        if check.type == "mechanical"
+    ]
+    if all(faults):
+        yield Problem(node.label_span, next(filter(None, faults), f"`{rule.id}` has no options"))

@@ -1,1 +1,0 @@
-"""Score, level, friction, risk and breakdown."""

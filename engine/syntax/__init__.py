@@ -1,0 +1,1 @@
+"""Parses Markdown, frontmatter, JSON, TOML, YAML and shell, with source ranges."""
