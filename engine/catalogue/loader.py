@@ -1,6 +1,5 @@
 """The rules that a workspace has: the bundled ones, then its packs', then its own."""
 
-from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -13,7 +12,7 @@ from groundrules.engine.registry.bundled import rules_folder
 from groundrules.engine.rules.rule import Rule, names_of
 from groundrules.engine.syntax.document import Document
 from groundrules.engine.syntax.tree import Problem
-from groundrules.engine.workspace import index
+from groundrules.engine.workspace import disk, index
 from groundrules.engine.workspace.settings import CONFIG_PATH, config_tree, settings
 from groundrules.engine.workspace.workspace import Workspace, query
 
@@ -31,17 +30,11 @@ def bundled_rules() -> dict[str, Rule]:
 
 
 def load_folder(folder: Path, bundled: bool = False) -> Loaded:
-    return _load(
-        _rule_files_in(folder),
-        lambda path: _read_within(None if bundled else folder, path, read_source),
-        bundled,
-    )
+    def read(path: str) -> Document:
+        is_inside = bundled or Path(path).resolve().is_relative_to(folder.resolve())
+        return Document(path, read_source(Path(path)) if is_inside else Source(problem="outside"))
 
-
-def _read_within(folder: Path | None, path: str, read: Callable[[Path], Source]) -> Document:
-    """A pack's symlinks and `patterns` paths may not lead out of it."""
-    is_inside = folder is None or Path(path).resolve().is_relative_to(folder.resolve())
-    return Document(path, read(Path(path)) if is_inside else Source(problem="outside"))
+    return _load(list(filter(_is_rule_file, disk.markdown_below(folder, ""))), read, bundled)
 
 
 @query
@@ -61,7 +54,7 @@ def rule_problems(workspace: Workspace) -> list[FileProblem]:
 @query
 def pack_folders(workspace: Workspace) -> tuple[Path, ...]:
     named = [
-        (workspace.root / folder).resolve() for folder in settings(workspace).packs if "\0" not in folder
+        workspace.look(disk.resolved, folder) for folder in settings(workspace).packs if "\0" not in folder
     ]
     return (*named, *workspace.options.packs)
 
@@ -85,28 +78,26 @@ def _added_rules(workspace: Workspace) -> Loaded:
 
 def _load_pack(workspace: Workspace, folder: Path) -> Loaded:
     def read(path: str) -> Document:
-        return (
-            _read_within(folder, path, workspace.pack_source)
-            if Path(path).is_absolute()
-            else workspace.document(path)
+        if not Path(path).is_absolute():
+            return workspace.document(path)
+        # A pack's symlinks and `patterns` paths may not lead out of it.
+        is_inside = workspace.look(disk.resolved, path).is_relative_to(
+            workspace.look(disk.resolved, str(folder))
         )
+        return Document(path, workspace.pack_source(Path(path)) if is_inside else Source(problem="outside"))
 
     return _load(_pack_files(workspace, folder), read, bundled=False)
 
 
 @query
 def _pack_files(workspace: Workspace, folder: Path) -> list[str]:
-    workspace.listing()  # look again after each scan
+    found = list(filter(_is_rule_file, workspace.look(disk.markdown_below, str(folder))))
     if not folder.is_relative_to(workspace.root):
-        return _rule_files_in(folder)
+        return found
     inside = paths.join("", folder.relative_to(workspace.root).as_posix()) or ""
     # The index adds unsaved buffers; the disk adds a pack that git ignores or that is a submodule.
-    on_disk = [Path(file).relative_to(workspace.root).as_posix() for file in _rule_files_in(folder)]
+    on_disk = [Path(file).relative_to(workspace.root).as_posix() for file in found]
     return sorted(filter(_is_rule_file, {*on_disk, *index.files_under(workspace, inside)}))
-
-
-def _rule_files_in(folder: Path) -> list[str]:
-    return sorted(filter(_is_rule_file, (file.as_posix() for file in folder.rglob("*.md"))))
 
 
 def _is_rule_file(path: str) -> bool:

@@ -7,11 +7,8 @@ from groundrules.engine.base.wording import closest, slip_for
 from groundrules.engine.references.locate import deepest_existing
 from groundrules.engine.references.shapes import extension, is_source, names_file
 from groundrules.engine.workspace import index
-from groundrules.engine.workspace.git import run_git
 from groundrules.engine.workspace.workspace import Workspace, query
 
-_RENAMES = ("-M", "-l200", "--name-status", "-z", "--relative", "--no-ext-diff", "--no-textconv")
-_COMMITS_SEARCHED = 300
 _MOST_CANDIDATES = 500
 _ASIDE = re.compile(
     r"(?i)[._]|(?:vendor|third.party|mock|fixture|test|example|sample|template|archive|old|legacy)"
@@ -144,26 +141,5 @@ def _folder_renamed_to(renames: dict[str, str], folder: str) -> str:
 
 @query
 def _renames(workspace: Workspace) -> dict[str, str]:
-    # Asking for the listing makes this run again after a scan; the history is read again only after a commit.
-    head = workspace.listing().in_git and run_git(workspace.root, "rev-parse", "-q", "--verify", "HEAD")
-    if not head:
-        return {}
-    staged = run_git(workspace.root, "diff-index", "--cached", *_RENAMES, head.strip())
-    return _committed_renames(workspace, head.strip()) | _parsed(staged)
-
-
-@query
-def _committed_renames(workspace: Workspace, head: str) -> dict[str, str]:
-    return _parsed(
-        run_git(workspace.root, "log", f"-{_COMMITS_SEARCHED}", "--format=", *_RENAMES, head, "--")
-    )
-
-
-def _parsed(output: str | None) -> dict[str, str]:
-    renames: dict[str, str] = {}
-    fields = iter((output or "").split("\0"))
-    for status in fields:
-        old = next(fields, "")
-        if status.lstrip().startswith("R"):
-            renames.setdefault(old, next(fields, ""))
-    return renames
+    history = workspace.history()
+    return history.committed | history.staged

@@ -58,8 +58,8 @@ def write_example(example: Example, root: Path) -> None:
         else:
             location.write_bytes(file.text.encode())
     (root / ".git").mkdir()
-    run_git(root, "--git-dir=.git", "init", "-q")
-    run_git(root, "add", "-A")
+    run_git(root, ["--git-dir=.git", "init", "-q"])
+    run_git(root, ["add", "-A"])
 
 
 def run_example(example: Example, options: Options) -> str | None:

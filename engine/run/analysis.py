@@ -35,8 +35,9 @@ class Status:
 class Analysis:
     """Change the workspace, then `update` each `outdated` path: all at once, or a few at a time."""
 
-    def __init__(self, workspace: Workspace) -> None:
-        self.workspace = workspace
+    def __init__(self, workspace: Workspace, waits_for_history: bool = True) -> None:
+        """Who does not wait must run `workspace.history_job` and update again."""
+        self.workspace, self._waits_for_history = workspace, waits_for_history
         self.results: dict[str, FileResult] = {}
         self._listed: frozenset[str] = frozenset()
         self._came_or_went: set[str] = set()
@@ -56,6 +57,8 @@ class Analysis:
         """The current result for a real path; None when it is not a file to check."""
         key = (_result, (path,))
         result: FileResult | None = self.workspace.memo.ask(key, keep=True)
+        if self._waits_for_history and self.workspace.catch_up_on_history():
+            result = self.workspace.memo.ask(key)
         previous = self.results.pop(path, None)
         if result is None:
             self.workspace.memo.release(key)
@@ -67,12 +70,14 @@ class Analysis:
         return result
 
     def adopt(self, result: FileResult) -> None:
-        """Take a result that a copy of this workspace worked out. No later change makes it outdated."""
+        """Take a result that a copy of this workspace worked out. It is outside the memo: change nothing afterwards."""
         self.results[result.file.path] = result
         self._came_or_went.discard(result.file.path)
         self._totals = None
 
     def update_all(self) -> None:
+        if self._waits_for_history:
+            self.workspace.catch_up_on_history()
         for path in sorted(self.outdated()):
             self.update(path)
 

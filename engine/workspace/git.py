@@ -2,9 +2,10 @@
 
 import os
 import shutil
-import subprocess
+from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
+from subprocess import DEVNULL, PIPE, Popen, TimeoutExpired
 
 from groundrules.engine.base.source import read_source
 
@@ -40,12 +41,6 @@ def common_folder(top: Path) -> Path:
     return Path(os.path.realpath(own / read_source(own / "commondir").text.strip()))
 
 
-def git_config(root: Path, *keys: str) -> dict[str, str]:
-    """The values of those that are set. Keys are in lower case."""
-    output = run_git(root, "config", "-z", "--get-regexp", f"^({'|'.join(keys)})$") or ""
-    return {key: value for key, _, value in (entry.partition("\n") for entry in output.split("\0")[:-1])}
-
-
 @cache
 def _program() -> str | None:
     # Windows also searches the current folder, which may be the untrusted workspace.
@@ -54,22 +49,30 @@ def _program() -> str | None:
     return next(filter(None, (shutil.which(os.path.join(folder, file_name)) for folder in folders)), None)
 
 
-def run_git(root: Path, *arguments: str) -> str | None:
-    """What git prints, or None when there is no git, no repository or an error."""
+def run_git(root: Path, *commands: Sequence[str]) -> list[str | None]:
+    """What each command prints; None for no git, no repository or an error. They run side by side."""
     program, top = _program(), work_tree(root)
     if program is None or top is None:
-        return None
+        return [None] * len(commands)
     config = [word for setting in _SAFE_CONFIG for word in ("-c", setting)]
+    prefix = [program, "-C", str(root), f"--work-tree={top}", "--no-pager", *config]
     environment = {key: value for key, value in os.environ.items() if key not in _INHERITED_REPOSITORY}
+    environment |= _SAFE_ENVIRONMENT
     try:
-        done = subprocess.run(
-            [program, "-C", str(root), f"--work-tree={top}", "--no-pager", *config, *arguments],
-            env=environment | _SAFE_ENVIRONMENT,
-            stdin=subprocess.DEVNULL,
-            capture_output=True,
-            timeout=_TIMEOUT_SECONDS,
-            check=True,
-        )
-    except (OSError, subprocess.SubprocessError):
-        return None
-    return os.fsdecode(done.stdout)
+        started = [
+            Popen([*prefix, *one], env=environment, stdin=DEVNULL, stdout=PIPE, stderr=DEVNULL)
+            for one in commands
+        ]
+        return list(map(_output, started))
+    except OSError:
+        return [None] * len(commands)
+
+
+def _output(process: "Popen[bytes]") -> str | None:
+    with process:
+        try:
+            output = process.communicate(timeout=_TIMEOUT_SECONDS)[0]
+        except TimeoutExpired:
+            process.kill()
+            return None
+    return None if process.returncode else os.fsdecode(output)

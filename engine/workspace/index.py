@@ -1,13 +1,11 @@
 """Questions about the file tree. Each is a query, so a change reaches only those who asked about it."""
 
-import os
 from collections.abc import Iterator
-from pathlib import Path
 from typing import Literal
 
 from groundrules.engine.base import globs, paths
+from groundrules.engine.workspace import disk
 from groundrules.engine.workspace.ignores import entry_is_ignored
-from groundrules.engine.workspace.listing import entries
 from groundrules.engine.workspace.workspace import Workspace, query
 
 _DEEPEST = 64
@@ -29,17 +27,7 @@ def kind_of(workspace: Workspace, path: str) -> Literal["file", "folder"] | None
     folder, _, entry = path.rpartition("/")
     if path.count("/") > _DEEPEST or kind_of(workspace, folder) != "folder":
         return None
-    return _on_disk(workspace, folder).get(entry)
-
-
-@query
-def _on_disk(workspace: Workspace, folder: str) -> dict[str, Literal["file", "folder"]]:
-    workspace.listing()  # look again after each scan
-    return {
-        entry.name: "folder" if os.path.isdir(entry) else "file"
-        for entry in entries(workspace.root / folder)
-        if not entry.is_symlink() or os.path.exists(entry)
-    }
+    return workspace.look(disk.kinds_in, folder).get(entry)
 
 
 def exists(workspace: Workspace, path: str) -> bool:
@@ -163,17 +151,6 @@ def in_git(workspace: Workspace) -> bool:
 def in_submodule(workspace: Workspace, path: str) -> bool:
     """Whether the path is in another repository, whose files may not be checked out."""
     return not workspace.listing().submodules.isdisjoint(paths.ancestors(path))
-
-
-@query
-def link_target(workspace: Workspace, path: str) -> str | None:
-    """What a symlink holds, as written."""
-    if path in workspace.listing().text_links:
-        return workspace.listing().text_links[path]
-    try:
-        return Path(os.readlink(workspace.root / path)).as_posix()
-    except (OSError, ValueError):
-        return None
 
 
 def is_ignored(workspace: Workspace, path: str, as_folder: bool) -> bool:

@@ -9,7 +9,7 @@ from pathlib import Path
 from groundrules.engine.base import paths
 from groundrules.engine.base.source import read_source
 from groundrules.engine.registry.agents import agent_locations
-from groundrules.engine.workspace.git import common_folder, git_config, run_git, work_tree
+from groundrules.engine.workspace.git import common_folder, run_git, work_tree
 from groundrules.engine.workspace.ignores import entry_is_ignored
 
 SETUP_FOLDER = ".groundrules"
@@ -17,6 +17,9 @@ SETUP_FOLDER = ".groundrules"
 BULK_FOLDERS = frozenset({".git", ".hg", ".svn", "node_modules", "__pycache__", ".venv"})
 _SYMLINK_MODE, _SUBMODULE_MODE = "120000", "160000"
 _MOST_LINKS_IN_A_ROW = 40
+_LIST_FILES = ("ls-files", "-z", "-t", "--stage", "--others", "--deleted", "--exclude-standard")
+_READ_HEAD = ("rev-parse", "-q", "--verify", "HEAD")
+_READ_CONFIG = ("config", "-z", "--get-regexp", r"^core\.(symlinks|excludesfile)$")
 
 
 class Listing:
@@ -32,6 +35,7 @@ class Listing:
         # Ignore patterns from outside the tree, the strongest first, each after the root's path from there.
         self.outer_ignores: list[tuple[str, str]] = []
         self.in_git = False
+        self.head = ""  # the commit, if there is one
 
     def real_path(self, root: Path, path: str) -> str | None:
         """With symlinks of both kinds resolved; None when that leaves the workspace, or never ends."""
@@ -94,12 +98,12 @@ def scan(root: Path) -> Listing:
 
 
 def _list_with_git(root: Path) -> Listing | None:
-    output = run_git(root, "ls-files", "-z", "-t", "--stage", "--others", "--deleted", "--exclude-standard")
+    output, head, settings = run_git(root, _LIST_FILES, _READ_HEAD, _READ_CONFIG)
     # Nothing listed may mean that an enclosing repository ignores this whole folder.
     if output is None or not (output or (root / ".git").exists()):
         return None
     listing = Listing()
-    listing.in_git, deleted = True, listing.deleted
+    listing.in_git, listing.head, deleted = True, (head or "").strip(), listing.deleted
     for entry in output.split("\0")[:-1]:
         if entry[0] == "?":
             _add_untracked(root, entry[2:], listing)
@@ -116,7 +120,7 @@ def _list_with_git(root: Path) -> Listing | None:
             if entry.startswith(_SYMLINK_MODE, 2):
                 listing.links.add(path)
     listing.files |= listing.tracked - deleted
-    config = git_config(root, "core.symlinks", "core.excludesfile")
+    config = dict(entry.partition("\n")[::2] for entry in (settings or "").split("\0"))
     listing.outer_ignores = _outer_ignores(root, config.get("core.excludesfile"))
     if config.get("core.symlinks", "").lower() in ("false", "no", "off", "0"):
         plain = (path for path in listing.links - deleted if not os.path.islink(root / path))

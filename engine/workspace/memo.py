@@ -21,14 +21,15 @@ class _Failure:
 
 
 class _Node:
-    __slots__ = ("answer", "height", "kept", "key", "readers", "reads", "stale")
+    __slots__ = ("answer", "height", "kept", "key", "readers", "reads", "stale", "verified")
 
     def __init__(self, key: Key) -> None:
         self.key = key
         self.answer: Any = None
         self.reads: list[_Node] = []
         self.readers: set[_Node] = set()
-        self.height = 0
+        self.height = 0  # always above that of each node that it reads
+        self.verified = -1
         self.stale = True
         self.kept = False
 
@@ -42,6 +43,7 @@ class Memo:
         self._running: _Node | None = None
         self._queue: list[tuple[int, int, _Node]] = []
         self._order = count()
+        self._round = 0
         self._unread: set[_Node] = set()
         self._outdated: set[Key] = set()
 
@@ -55,6 +57,8 @@ class Memo:
             node = self._nodes[key] = _Node(key)
             if reader is None:
                 self._unread.add(node)
+        elif self._queue:
+            self._verify(node)
         if node.stale:
             self._run(node)
         if keep:
@@ -79,6 +83,10 @@ class Memo:
             self._outdated.discard(key)
             self._unread.add(node)
 
+    @property
+    def running(self) -> Key | None:
+        return self._running.key if self._running else None
+
     def knows(self, key: Key) -> bool:
         return key in self._nodes
 
@@ -97,7 +105,8 @@ class Memo:
 
     def _settle(self) -> None:
         self._collect()
-        # Lowest first, so that a query seldom runs before its dependencies have.
+        self._round += 1
+        # Lowest first, so that a query seldom has anything to verify.
         while self._queue:
             node = heapq.heappop(self._queue)[2]
             if node.stale and node.readers:
@@ -105,7 +114,26 @@ class Memo:
             elif node.stale and node.kept:
                 self._outdated.add(node.key)
 
+    def _verify(self, node: _Node) -> None:
+        """Makes the node stale if a change that is still queued below it would."""
+        if node.stale or node.verified == self._round or node.height <= self._queue[0][0]:
+            return
+        node.verified = self._round
+        for read in node.reads:
+            self._verify(read)
+            if read.stale:
+                self._run(read)
+            if node.stale:
+                return
+
+    def _lift_readers(self, node: _Node) -> None:
+        for reader in node.readers:
+            if reader.height <= node.height:
+                reader.height = node.height + 1
+                self._lift_readers(reader)
+
     def _run(self, node: _Node) -> None:
+        height = node.height
         self._unlink(node)
         outer, self._running = self._running, node
         query, arguments = node.key
@@ -116,6 +144,8 @@ class Memo:
         finally:
             self._running = outer
         node.stale = False
+        if node.height > height:
+            self._lift_readers(node)
         if node.kept:
             self._outdated.discard(node.key)
         if node.readers and answer != node.answer:

@@ -13,6 +13,8 @@ from groundrules.engine.base import paths
 from groundrules.engine.base.findings import RuleClass
 from groundrules.engine.base.source import Source, limit_for, read_source, source_from_text
 from groundrules.engine.syntax.document import Document
+from groundrules.engine.workspace import disk
+from groundrules.engine.workspace.history import History, read_history
 from groundrules.engine.workspace.listing import Listing, scan
 from groundrules.engine.workspace.memo import Memo
 
@@ -47,7 +49,7 @@ def query(function: Callable[Concatenate["Workspace", _P], _R]) -> Callable[Conc
 
 
 class Workspace:
-    """Not thread-safe. Only `scan` may run elsewhere; hand its result to `files_changed`."""
+    """Not thread-safe. `scan` and `history_job` may run elsewhere; hand their results back."""
 
     def __init__(self, root: Path, options: Options | None = None, listing: Listing | None = None) -> None:
         self.root = root.resolve()
@@ -59,6 +61,7 @@ class Workspace:
             getsizeof=lambda document: min(len(document.text) + _DOCUMENT_OVERHEAD, _CACHED_CHARACTERS),
         )
         self._scanned = listing or scan(self.root)
+        self._history, self._history_basis = History(), Listing()
         self._buffers: dict[str, Source] = {}
         self._stamps: dict[str, tuple[int, ...] | None] = {}
 
@@ -74,12 +77,39 @@ class Workspace:
         """A file's text, from its buffer if it has one. Nothing outside the workspace is read."""
         real = self.real_path(path)
         if real is None:
-            return Source(problem="outside" if os.path.exists(self.root / path) else "dangling")
+            return Source(problem="outside" if self.look(disk.exists, path) else "dangling")
         source = cast("Source", self.memo.ask((Workspace._read, (real,))))
-        is_link = os.path.islink(self.root / path) if source.problem == "missing" else False
-        if is_link or (source.problem == "missing" and path in self._scanned.text_links):
-            return Source(problem="dangling")
-        return source
+        return Source(problem="dangling") if source.problem == "missing" and self.link_text(path) else source
+
+    def look(self, probe: Callable[[Path, str], _R], path: str) -> _R:
+        """What a function of `disk` says of a path."""
+        return cast("_R", self.memo.ask((Workspace._look, (probe, path))))
+
+    def link_text(self, path: str) -> str | None:
+        """What a symlink holds, as written."""
+        return cast("str | None", self.memo.ask((Workspace._link_text, (path,))))
+
+    def history(self) -> History:
+        """As last taken in, at first empty. Asking for it is what makes it wanted."""
+        return cast("History", self.memo.ask((Workspace._recall, ())))
+
+    def history_job(self) -> Callable[[], tuple[Listing, History]] | None:
+        """If history is wanted and out of date: what reads it, on any thread, for `take_history`."""
+        root, listing, known = self.root, self._scanned, self._history
+        is_due = listing is not self._history_basis and (listing.head or known.head)
+        if not is_due or not self.memo.knows((Workspace._recall, ())):
+            return None
+        return lambda: (listing, read_history(root, listing, known))
+
+    def take_history(self, basis: Listing, history: History) -> None:
+        self._history_basis, self._history = basis, history
+        self.memo.invalidate((Workspace._recall, ()))
+
+    def catch_up_on_history(self) -> bool:
+        """Reads it here and now, if it is due; says whether it was."""
+        if job := self.history_job():
+            self.take_history(*job())
+        return job is not None
 
     def pack_source(self, file: Path) -> Source:
         """A file of a rule pack, which the config may place outside the workspace."""
@@ -102,7 +132,7 @@ class Workspace:
 
     def set_buffer(self, path: str, text: str | None) -> None:
         """Lay unsaved text over a file, which need not exist; None goes back to the disk."""
-        path = self._follow_links(path) or path
+        path = self._scanned.real_path(self.root, path) or path
         was_open = path in self._buffers
         if text is None:
             self._buffers.pop(path, None)
@@ -144,18 +174,25 @@ class Workspace:
     def _list(self) -> Listing:
         return self._scanned.with_files(self._buffers)
 
+    def _recall(self) -> History:
+        return self._history
+
+    def _look(self, probe: Callable[[Path, str], object], path: str) -> object:
+        self.listing()
+        return probe(self.root, path)
+
+    def _link_text(self, path: str) -> str | None:
+        return self.listing().text_links.get(path) or disk.link_text(self.root, path)
+
     def _resolve(self, path: str) -> str | None:
         listing = self.listing()
-        if path in listing.files and path not in listing.links and not self._is_link_on_disk(path):
-            return path
-        return self._follow_links(path)
-
-    def _is_link_on_disk(self, path: str) -> bool:
         # git's index may say `file` or `folder` of what has since become a symlink.
-        return os.path.islink(os.path.join(self.root, path)) or _behind_link(self, paths.parent(path))
-
-    def _follow_links(self, path: str) -> str | None:
-        return self._scanned.real_path(self.root, path)
+        is_plain = (
+            path in listing.files and path not in listing.links and not os.path.islink(f"{self.root}/{path}")
+        )
+        if is_plain and not any(map(self.link_text, filter(None, paths.ancestors(path)))):
+            return path
+        return listing.real_path(self.root, path)
 
     def _read(self, path: str) -> Source:
         if path in self._buffers:
@@ -169,13 +206,3 @@ class Workspace:
         except (OSError, ValueError):
             return None
         return status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino
-
-
-@query
-def _behind_link(workspace: Workspace, folder: str) -> bool:
-    workspace.listing()
-    if not folder:
-        return False
-    return os.path.islink(os.path.join(workspace.root, folder)) or _behind_link(
-        workspace, paths.parent(folder)
-    )

@@ -37,6 +37,7 @@ def register(session: Session) -> None:
         types.TEXT_DOCUMENT_CODE_ACTION, types.CodeActionOptions([_QUICK_FIX, _FIX_ALL]), otherwise=[]
     )
     def code_action(subject: Subject, params: types.CodeActionParams) -> list[types.CodeAction]:
+        subject = subject._replace(result=subject.root.check_with_history(subject.document.path))
         if subject.result is None:
             return []
         start, end = subject.ruler.place(params.range.start), subject.ruler.place(params.range.end)

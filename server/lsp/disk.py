@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import re
 import time
 from collections.abc import Callable, Iterable
 from pathlib import Path
@@ -17,7 +18,10 @@ from groundrules.server.lsp.watcher import Watcher, is_always_read
 
 _QUIET_SECONDS = 0.04
 _LONGEST_WAIT_SECONDS = 2.0
-_GIT_FILES = (".git/index", ".git/info/exclude", ".git/config")
+# Each commit, reset and checkout changes HEAD's log or a branch.
+_GIT_FILES = re.compile(
+    r"\.git/(?:index|config|info/exclude|(?:logs/)?HEAD|refs/heads/.*|reftable/.*)(?<!\.lock)"
+)
 
 
 class Disk:
@@ -79,8 +83,7 @@ class Disk:
     def _seen(self, files: Iterable[str]) -> None:
         for file in files:
             if self._git_folder and Path(file).is_relative_to(self._git_folder):
-                if Path(file) == self._git_folder / "index":
-                    self._pending.add(".git/index")
+                self._pending.add(f".git/{Path(file).relative_to(self._git_folder).as_posix()}")
                 continue
             path = self._inside(file)
             self._pending.add(Path(file).as_posix() if path is None else path)
@@ -153,7 +156,7 @@ def _is_idle_refresh(workspace: Workspace, changed: set[str], listing: Listing) 
 def _matters(workspace: Workspace, path: str) -> bool:
     """False for the churn of builds, installs and editors' temporary files."""
     listing = workspace.listing()
-    if os.path.isabs(path) or path in listing.files or path in listing.children or path in _GIT_FILES:
+    if os.path.isabs(path) or path in listing.files or path in listing.children or _GIT_FILES.fullmatch(path):
         return True
     if not BULK_FOLDERS.isdisjoint(path.split("/")[:-1]) or index.in_submodule(workspace, path):
         return False

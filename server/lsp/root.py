@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from pathlib import Path
@@ -15,7 +15,8 @@ from groundrules.engine.catalogue.loader import bundled_rules
 from groundrules.engine.run.analysis import Analysis
 from groundrules.engine.run.coverage import workspace_gaps
 from groundrules.engine.run.results import FileResult
-from groundrules.engine.workspace.listing import scan
+from groundrules.engine.workspace.history import History
+from groundrules.engine.workspace.listing import Listing, scan
 from groundrules.engine.workspace.workspace import Options, Workspace
 from groundrules.server.lsp.client import Client
 from groundrules.server.lsp.diagnostics import Publisher
@@ -50,6 +51,7 @@ class Root:
         self._failed: set[str] = set()  # not tried again before the next change
         self._wake = asyncio.Event()
         self._last_status: dict[str, Any] = {}
+        self._recalling: asyncio.Task[None] | None = None
         self._told: set[Gap] = set()
         self._task = asyncio.create_task(self._work())
 
@@ -103,6 +105,12 @@ class Root:
                 self._client.log_once(gap.message, subject=gap.cause)
         return result
 
+    def check_with_history(self, path: str) -> FileResult | None:
+        """For a fix, which must not be a guess where git knows."""
+        if self.view.workspace.catch_up_on_history():
+            self._schedule()
+        return self.check(path)
+
     @contextmanager
     def supposing(self, path: str, text: str) -> Iterator[None]:
         """Give an open file another text for a moment, unseen by the editor. Do not await meanwhile."""
@@ -152,7 +160,7 @@ class Root:
             self._failed.clear()
             with self._client.logging_faults():
                 await self._catch_up()
-            if not self._wake.is_set():
+            if not self._wake.is_set() and not self._recalling:
                 self.settled.set()
             await self._wake.wait()
         self.settled.set()
@@ -175,6 +183,8 @@ class Root:
                 self.disk.follow(self.view.workspace)
                 self._backlog = self._backlog or self._outdated()
                 if not self._backlog:
+                    if not self._recalling and (job := self.view.workspace.history_job()):
+                        self._recalling = asyncio.create_task(self._recall(job))
                     break
                 for _ in range(_TURNS_BETWEEN_SLICES):
                     await asyncio.sleep(0)
@@ -184,6 +194,15 @@ class Root:
                     if not self._last_status:
                         self._send_status(preliminary=True)
         self._send_status(preliminary=False)
+
+    async def _recall(self, job: Callable[[], tuple[Listing, History]]) -> None:
+        """Typing goes on meanwhile. Only evidence, hints and fixes wait for it."""
+        workspace = self.view.workspace
+        try:
+            workspace.take_history(*await asyncio.to_thread(job))
+        finally:
+            self._recalling = None
+            self._schedule()
 
     def _outdated(self) -> list[str]:
         outdated = sorted(self.analysis.outdated() - self._failed, reverse=True)
@@ -216,7 +235,7 @@ def _discover(folder: Path, options: Options) -> Analysis:
     with ThreadPoolExecutor(1) as pool:
         listing = pool.submit(scan, folder.resolve())
         _load_checks()  # while git runs
-    analysis = Analysis(Workspace(folder, options, listing.result()))
+    analysis = Analysis(Workspace(folder, options, listing.result()), waits_for_history=False)
     analysis.outdated()
     analysis.status()
     return analysis

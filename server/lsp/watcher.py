@@ -122,11 +122,12 @@ class Watcher:
     def _folders(self) -> Iterator[str]:
         for pack in self._packs:
             yield from (folder for folder, _, _ in os.walk(pack))
-        if self._git_folder and self._git_folder.is_dir():
-            yield str(self._git_folder)
+        git = self._git_folder or (self._tree and self._tree / ".git")
+        if git and git.is_dir():
+            yield from (str(at) for name in ("", "info", "logs", "reftable") if (at := git / name).is_dir())
+            yield from (folder for folder, _, _ in os.walk(git / "refs/heads"))
         if self._tree is None or not self._tree.is_dir():
             return
-        yield from (str(at) for at in (self._tree / ".git", self._tree / ".git/info") if at.is_dir())
         folders = [str(self._tree)]
         while folders:
             folder = folders.pop()

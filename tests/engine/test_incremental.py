@@ -4,6 +4,7 @@ import json
 import os
 import random
 import shutil
+import subprocess
 
 import pytest
 
@@ -13,7 +14,7 @@ from groundrules.engine.run import runner
 from groundrules.engine.run.analysis import Analysis
 from groundrules.engine.syntax import markdown
 from groundrules.engine.workspace.workspace import Workspace
-from support import banning, git, rule_file, write
+from support import banning, commit, git, rule_file, write
 
 SENTENCE = "Always run the whole test suite before you open a pull request.\n"
 PROSE = [
@@ -51,6 +52,7 @@ CONTENTS = {
     "package.json": ['{"scripts": {"build": "x"}}', '{"scripts": {"test": "x"}}'],
     "Makefile": ["lint:\n\ttrue\n", "test:\n\ttrue\n"],
     ".gitignore": ["src/\n", "docs/\nCLAUDE.md\n", ""],
+    "src/.gitignore": ["main.py\n", "*\n!util.py\n"],
     ".groundrules/config.yml": [
         "ignore: [references]\n",
         "agents: [cursor]\n",
@@ -61,9 +63,34 @@ CONTENTS = {
 }
 
 
+def take_git_step(choose, workspace):
+    root = workspace.root
+    action = choose(["commit", "commit", "rename", "rename", "branch", "switch", "reset", "exclude"])
+    if action == "exclude":
+        write(root, {".git/info/exclude": choose(["", "src/\n", "*.py\n"])})
+        return workspace.files_changed([".git/info/exclude"])
+    if action == "rename":
+        write(root, {"src/main.py": "The text of a module, long enough for git to follow.\n"})
+        commit(root)
+        (root / "src/main.py").replace(root / "src" / choose(["start.py", "entry.py"]))
+        git(root, "add", "-A")
+    else:
+        commit(root)
+    if action == "branch":
+        git(root, "branch", "-f", choose(["one", "two"]) + git(root, "rev-parse", "--short", "HEAD").strip())
+    elif action == "switch":
+        git(root, "checkout", "-qf", choose(git(root, "branch", "--format=%(refname:short)").split()))
+    elif action == "reset":
+        git(root, "reset", "-q", "--soft", choose(git(root, "rev-list", "--all").split()))
+    return workspace.files_changed([".git/HEAD"])
+
+
 def take_step(choose, workspace, buffers):
     root, path = workspace.root, choose(sorted(CONTENTS))
     action = choose(["write"] * 5 + ["type"] * 3 + ["close", "delete", "delete folder", "link", "stage"])
+    if (root / ".git").exists() and choose([0, 0, 1]):
+        take_git_step(choose, workspace)
+        return
     if action == "type":
         path = workspace.real_path(path)
         buffers[path] = choose(CONTENTS[path])
@@ -134,3 +161,45 @@ def test_the_memo_does_not_grow_with_edits(make):
         analysis.update_all()
         sizes.append(len(analysis.workspace.memo))
     assert sizes[-1] == sizes[10]
+
+
+def test_the_fix_for_a_rename_comes_and_goes_with_head(make):
+    root = make({"AGENTS.md": "[a](docs/first.md)\n", "docs/first.md": "A text for git to follow.\n"})
+    commit(root)
+    git(root, "mv", "docs/first.md", "docs/second.md")
+    commit(root)
+    renamed = git(root, "rev-parse", "HEAD").strip()
+    git(root, "checkout", "-q", "--orphan", "bare")
+    commit(root)
+    analysis = Analysis(Workspace(root))
+    assert [finding.fix for finding in build_report(analysis).findings] == [None]
+    git(root, "reset", "-q", "--soft", renamed)
+    analysis.workspace.files_changed([".git/logs/HEAD"])
+    assert [finding.fix.title for finding in build_report(analysis).findings] == [
+        "Change to `docs/second.md`"
+    ]
+
+
+def test_only_inputs_touch_the_workspace_and_none_runs_a_program(make, monkeypatch):
+    root = make({path: texts[-2] if texts[1:] else "" for path, texts in CONTENTS.items()})
+    write(root, {"AGENTS.md": "[a](gone.md) `src/main.py`", ".groundrules/config.yml": "packs: [docs]\n"})
+    commit(root)
+    workspace, touched = Workspace(root), set()
+
+    def watched(name, real):
+        def call(*arguments, **options):
+            running = workspace.memo.running
+            if name == "__init__" or str(root) in str(arguments[0]):
+                touched.add((name, running and running[0].__qualname__))
+            return real(*arguments, **options)
+
+        return call
+
+    for owner, name in [
+        (subprocess.Popen, "__init__"),
+        *((os, name) for name in ("stat", "lstat", "scandir", "readlink")),
+    ]:
+        monkeypatch.setattr(owner, name, watched(name, getattr(owner, name)))
+    build_report(Analysis(workspace))
+    assert {query for name, query in touched if name == "__init__"} == {None}
+    assert {query.partition(".")[0] for _, query in touched if query} == {"Workspace"}

@@ -1,8 +1,10 @@
 import shutil
+import time
 
+import pytest
 from lsp.editor import CAPABLE, Editor, pattern_rule, server_after
 
-from support import Symlink, git, write
+from support import Symlink, commit, git, write
 
 RULE = pattern_rule()
 WATCHING = {"workspace": {"didChangeWatchedFiles": {"dynamicRegistration": True}}}
@@ -155,3 +157,24 @@ def test_an_open_tab_is_no_file(editor, project):
     (root / "guide.md").unlink()
     editor.until(lambda: len(editor.diagnostics(root / "CLAUDE.md", "dead-link")) == 2)
     assert editor.flagged(root / "CLAUDE.md", "dead-link") == ["guide.md", "plan.md"]
+
+
+@pytest.mark.parametrize("is_linked", [False, True], ids=["clone", "linked-work-tree"])
+def test_the_server_sees_head_move(make, is_linked):
+    root = make({"AGENTS.md": "[a](docs/first.md)\n", "docs/first.md": "A text for git to follow.\n"})
+    commit(root)
+    git(root, "mv", "docs/first.md", "docs/second.md")
+    commit(root)
+    renamed = git(root, "rev-parse", "HEAD").strip()
+    if is_linked:
+        git(root, "worktree", "add", "-q", str(root := root.with_name("linked")))
+    git(root, "checkout", "-q", "--orphan", "bare")
+    commit(root)
+    with Editor(CAPABLE, rootUri=root.as_uri()) as editor:
+        assert [finding["fix"] for finding in editor.report(root)["findings"]] == [None]
+        git(root, "reset", "-q", "--soft", renamed)
+        for _ in range(600):
+            if fix := editor.report(root)["findings"][0]["fix"]:
+                break
+            time.sleep(0.1)  # the finding's message stays, so nothing is published
+        assert fix["title"] == "Change to `docs/second.md`"

@@ -62,7 +62,7 @@ def _hides_nested(target: Target, nested: list[Hidden]) -> Issue:
     own = first.place.unless[0]
     others = f" and {counted(len(nested) - 1, 'more nested file')}" if nested[1:] else ""
     creates = tuple(Create(paths.child(one.found.base, own), f"@{name}\n") for one in nested)
-    is_free = not any(index.link_target(target.workspace, create.path) for create in creates)
+    is_free = not any(target.workspace.link_text(create.path) for create in creates)
     is_free &= not any(_SHIPPED.search(create.path) for create in creates)
     return Issue(
         target.document.first_line,

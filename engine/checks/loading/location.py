@@ -94,7 +94,7 @@ def _successor_fix(target: Target, to: str, header: str) -> Fix | None:
 def _can_move(target: Target, to: str) -> bool:
     """Whether the place is free, and the file's relative links would still hold there."""
     workspace = target.workspace
-    if index.exists(workspace, to) or index.link_target(workspace, to):
+    if index.exists(workspace, to) or workspace.link_text(to):
         return False
     if any(index.is_file(workspace, folder) for folder in paths.ancestors(to)):
         return False

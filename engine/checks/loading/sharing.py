@@ -96,7 +96,7 @@ def committed_local_file(target: Target) -> Iterator[Issue]:
 
 
 def _ignore_fix(workspace: Workspace, path: str, place: str) -> Fix | None:
-    if _ignored_entry(workspace, path) or index.link_target(workspace, _IGNORE_FILE):
+    if _ignored_entry(workspace, path) or workspace.link_text(_IGNORE_FILE):
         return None
     line = f"**/{place}" if "/" in place and path != place else place
     title = f"Add {line} to {_IGNORE_FILE}"

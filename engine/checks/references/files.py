@@ -189,7 +189,7 @@ def dangling_symlink(target: Target) -> Iterator[Issue]:
     if target.document.source.problem != "dangling":
         return
     workspace = target.workspace
-    written = index.link_target(workspace, target.path) or ""
+    written = workspace.link_text(target.path) or ""
     expected = paths.join(paths.parent(target.path), written)
     if expected and (index.in_submodule(workspace, expected) or cannot_be_known(workspace, expected)):
         return

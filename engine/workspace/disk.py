@@ -1,0 +1,35 @@
+"""Looks at what a listing does not hold. Ask through `Workspace.look`, which repeats each after a scan."""
+
+import os
+from pathlib import Path
+from typing import Literal
+
+from groundrules.engine.workspace.listing import entries
+
+
+def kinds_in(root: Path, folder: str) -> dict[str, Literal["file", "folder"]]:
+    return {
+        entry.name: "folder" if os.path.isdir(entry) else "file"
+        for entry in entries(root / folder)
+        if not entry.is_symlink() or os.path.exists(entry)
+    }
+
+
+def link_text(root: Path, path: str) -> str | None:
+    try:
+        return Path(os.readlink(root / path)).as_posix()
+    except (OSError, ValueError):
+        return None
+
+
+def exists(root: Path, path: str) -> bool:
+    return os.path.exists(root / path)
+
+
+def resolved(root: Path, path: str) -> Path:
+    return (root / path).resolve()
+
+
+def markdown_below(root: Path, folder: str) -> list[str]:
+    """Absolute paths, sorted."""
+    return sorted(file.as_posix() for file in (root / folder).rglob("*.md"))
