@@ -57,6 +57,12 @@ class Related(NamedTuple):
     note: str
 
 
+class Evidence(NamedTuple):
+    name: str
+    strength: Literal["proof", "support", "doubt"]
+    text: str
+
+
 @dataclass(frozen=True, slots=True)
 class Issue:
     """What a check yields. The runner adds what the rule and the settings say."""
@@ -68,6 +74,7 @@ class Issue:
     ceiling: Severity | None = None  # for a mild case, or one that no vendor has confirmed
     related: tuple[Related, ...] = ()
     unread: Span | None = None  # text that the agent never sees, for an editor to fade
+    evidence: tuple[Evidence, ...] = ()
 
 
 class Gap(NamedTuple):
@@ -98,3 +105,4 @@ class Finding:
     unread: tuple[Position, Position] | None = None
     fingerprint: str = ""  # the same while the offending text is, wherever its line moves
     baselined: bool = False
+    evidence: tuple[Evidence, ...] = ()

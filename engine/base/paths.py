@@ -40,3 +40,10 @@ def is_within(path: str, folder: str) -> bool:
 def relative_to(path: str, folder: str) -> str:
     """How a file in `folder` would write `path`."""
     return posixpath.relpath("/" + path, "/" + folder)
+
+
+def rewritten(written: str, path: str, folder: str) -> str:
+    """`path` as seen from `folder`, in the manner of `written`."""
+    relative = relative_to(path, folder)
+    prefix = next((mark for mark in ("./", "/") if written.startswith(mark)), "")
+    return ("" if relative.startswith("../") else prefix) + relative + "/" * written.endswith("/")

@@ -13,10 +13,10 @@ from groundrules.engine.ide.completion_keys import frontmatter_completion, json_
 from groundrules.engine.ide.spelling import in_import, in_link
 from groundrules.engine.ide.suggestion import Completion, Suggestion, completing, path_completion
 from groundrules.engine.project import manifests
-from groundrules.engine.references.anchors import anchors
-from groundrules.engine.references.mentions import Mention
-from groundrules.engine.references.resolve import command_folder, homes
-from groundrules.engine.references.shell import steps_in
+from groundrules.engine.references.extract.anchors import anchors
+from groundrules.engine.references.extract.calls import usages_in
+from groundrules.engine.references.extract.mentions import Mention
+from groundrules.engine.references.resolve.references import command_folder, homes
 from groundrules.engine.registry.agents import agents
 from groundrules.engine.syntax.markdown import Block
 
@@ -106,7 +106,7 @@ def _path(target: FileView, before: str, offset: int, may_be_bare: bool = False)
 def _script(target: FileView, code: str, offset: int) -> Completion | None:
     # With one more letter, even a name that has not been begun is read as one.
     entered = ""
-    for step in steps_in(code + "x"):
+    for step in usages_in(code + "x"):
         for call in step.calls:
             if call.name and call.name.span.end > len(code):
                 span = Span(offset, offset)
@@ -118,7 +118,7 @@ def _script(target: FileView, code: str, offset: int) -> Completion | None:
                     for one in scripts
                     if one.runner == call.runner
                 )
-                found = completing(call.name.text[:-1], offset, offers)
+                found = completing(call.name.written[:-1], offset, offers)
                 # `make` and `yarn` are whole commands; `npm run` is not.
                 return found._replace(may_end=not code.endswith((" run ", " run-script ")))
         entered = paths.child(entered, step.enters) if step.enters else entered

@@ -5,8 +5,8 @@ from typing import NamedTuple
 from groundrules.engine.agents.view import FileView
 from groundrules.engine.base.text import Span
 from groundrules.engine.ide.scripts import script_references
-from groundrules.engine.references.anchors import anchors
-from groundrules.engine.references.resolve import Reference, references
+from groundrules.engine.references.extract.anchors import anchors
+from groundrules.engine.references.resolve.references import Reference, references
 from groundrules.engine.workspace import index
 from groundrules.engine.workspace.workspace import Workspace
 
@@ -32,17 +32,17 @@ def destinations(target: FileView) -> list[Destination]:
 
 def _with_fragment(target: FileView, reference: Reference) -> Span:
     start, end = reference.span
-    fragment = f"#{reference.fragment}"
+    fragment = f"#{reference.mention.fragment}"
     is_written = target.document.text.startswith(fragment, end)
-    return Span(start, end + len(fragment)) if reference.fragment and is_written else reference.span
+    return Span(start, end + len(fragment)) if reference.mention.fragment and is_written else reference.span
 
 
 def _line(workspace: Workspace, reference: Reference) -> int | None:
     if reference.script:
         return reference.script.line
-    if not (reference.fragment and reference.path):
+    if not (reference.mention.fragment and reference.path):
         return None
     document = workspace.document(reference.path)
     known = document.once(anchors)
-    heading = known.get(reference.fragment) or known.get(reference.fragment.lower())
+    heading = known.get(reference.mention.fragment) or known.get(reference.mention.fragment.lower())
     return document.lines.number(heading.start) if heading else None

@@ -11,7 +11,7 @@ from groundrules.engine.agents.frontmatter_scope import files_matching, globs_of
 from groundrules.engine.agents.view import FileView
 from groundrules.engine.base.text import Span
 from groundrules.engine.base.wording import counted, listed, quoted
-from groundrules.engine.references.resolve import Reference, references
+from groundrules.engine.references.resolve.references import Reference, references
 from groundrules.engine.workspace import index
 
 _FILES_SHOWN = 5
@@ -65,7 +65,7 @@ def _references(target: FileView, offset: int) -> Iterator[Note]:
 
 def _with_tool(reference: Reference) -> Span:
     mention = reference.mention
-    start = mention.line_start + mention.call.tool.start if mention and mention.call else reference.span.start
+    start = mention.line_start + mention.call.program.start if mention.call else reference.span.start
     return Span(start, reference.span.end)
 
 

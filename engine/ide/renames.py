@@ -8,19 +8,19 @@ from groundrules.engine.agents.frontmatter_scope import globs_of
 from groundrules.engine.agents.view import FileView
 from groundrules.engine.base import paths
 from groundrules.engine.base.findings import Edit, Fix, Move
+from groundrules.engine.base.paths import rewritten
 from groundrules.engine.base.text import Span
 from groundrules.engine.catalogue.targeting import checked_files
 from groundrules.engine.edits.soundness import sound_among
 from groundrules.engine.ide.scripts import script_references
 from groundrules.engine.ide.spelling import in_import, in_link
-from groundrules.engine.references.context import says
+from groundrules.engine.references.extract.mentions import is_shell
+from groundrules.engine.references.extract.shapes import names_file
 from groundrules.engine.references.labels import label_edits
-from groundrules.engine.references.locate import joined, locate
-from groundrules.engine.references.mentions import SHELL_LANGUAGES
-from groundrules.engine.references.resolve import Reference, homes, references
-from groundrules.engine.references.shapes import names_file
-from groundrules.engine.references.suggestions import rewritten
+from groundrules.engine.references.resolve.locate import joined, locate
+from groundrules.engine.references.resolve.references import Reference, homes, references
 from groundrules.engine.registry.agents import agents
+from groundrules.engine.registry.cues import says
 from groundrules.engine.workspace.workspace import Workspace
 
 _PLAIN_GLOB_FOLDER = re.compile(r"[\w./][\w./@+ -]*")
@@ -29,7 +29,6 @@ _VARYING = re.compile(r"[*?\[{\\<$…]|\.\.\.")
 _PATTERN = re.compile(
     r"(?<![^\s`(\"'=])(?=[\w.{][^\s`\"']{0,200}/)(?:[\w./@+*?$…-]|\{[^\s{}]*+\}|<[\w -]++>|\[[\w.-]++\])*(?<![\w}>\]]\.)"
 )
-_NOT_FROM_HERE = r"\b(?:cd|pushd) |://\S*$|\b(?:branch|checkout|switch|route|endpoint|url)[^.\n]*$"
 _QUOTED = re.compile(r"""(?<![^\s=])(["'])([\w.][^"'\n]*+)\1""")
 _CHOICES = re.compile(r"([^*?\[{<$]*)\{([^{}]*,[^{}]*)\}(.*)")
 _UNWRITABLE = re.compile(r"[`\n\r|]")
@@ -86,7 +85,7 @@ def _in_patterns(target: FileView, moves: Sequence[Move]) -> Iterator[tuple[Span
     if not document.is_markdown:
         return
     code = [span.span for span in markdown.code_spans]
-    code += [block.content for block in markdown.code_blocks if block.language in SHELL_LANGUAGES]
+    code += [block.content for block in markdown.code_blocks if is_shell(block)]
     found = [(match, 0) for match in _PATTERN.finditer(markdown.prose)]
     found += [(match, 0) for span in code for match in _PATTERN.finditer(document.text, *span)]
     found += [(match, 2) for span in code for match in _QUOTED.finditer(document.text, *span)]
@@ -103,7 +102,7 @@ def _in_patterns(target: FileView, moves: Sequence[Move]) -> Iterator[tuple[Span
         block = markdown.block_at(match.start())
         before = document.text[max(block.span.start if block else 0, match.start() - 2000) : match.start()]
         is_path = _VARYING.search(written) or locate(target.workspace, written, (first.folder,))
-        if is_path and not says(_NOT_FROM_HERE, before):
+        if is_path and not says("not-from-here", before):
             yield from _in_glob(target, written, match.start(group), first.folder, moves, bool(group))
 
 
@@ -171,11 +170,7 @@ def _in_references(target: FileView, moves: Sequence[Move]) -> Iterator[tuple[Sp
 def _folder_after(target: FileView, reference: Reference, moves: Sequence[Move]) -> str:
     """A link or an import starts from its own file, which may be moving too."""
     style = agents()[reference.agent].imports if reference.agent else None
-    is_rooted = (
-        reference.text.startswith("/")
-        or target.document.text.endswith("mdc:", 0, reference.span.start)
-        or (style and style.from_root)
-    )
+    is_rooted = reference.mention.is_rooted or reference.text.startswith("/") or (style and style.from_root)
     is_relative = reference.kind != "path" or reference.text.startswith("../")
     if is_relative and not is_rooted and reference.folder == paths.parent(target.path):
         return paths.parent(_moved(target.path, moves))
@@ -184,7 +179,7 @@ def _folder_after(target: FileView, reference: Reference, moves: Sequence[Move])
 
 def _respelled(reference: Reference, path: str, folder: str) -> str | None:
     """None where the new path cannot be written in this place."""
-    old, origin = reference.text, reference.mention.origin if reference.mention else ""
+    old, origin = reference.text, reference.mention.origin
     written, stays_inside = rewritten(old, path, folder), paths.is_within(path, folder)
     if reference.kind == "link":
         return in_link(written)

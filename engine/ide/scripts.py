@@ -8,7 +8,8 @@ from groundrules.engine.agents.config.reading import Config, read_config
 from groundrules.engine.agents.view import FileView
 from groundrules.engine.base import paths
 from groundrules.engine.base.text import Span
-from groundrules.engine.references.resolve import Reference
+from groundrules.engine.references.extract.mentions import mention_at
+from groundrules.engine.references.resolve.references import Reference
 from groundrules.engine.workspace import index
 
 # A whole word, which may start from a variable: `"$ROOT"/a.sh`, `${ROOT}/a.sh`, `./a.sh`.
@@ -30,7 +31,9 @@ def script_references(target: FileView) -> Iterator[Reference]:
                 is_ours = _is_anchor(config, variable) if variable else "/" in text and not runs_elsewhere
                 path = paths.join(folder, text) if is_ours else None
                 if path and index.is_file(target.workspace, path):
-                    yield Reference("path", text, Span(*match.span(2)), path, folder)
+                    yield Reference(
+                        mention_at(target.document, "script", text, Span(*match.span(2))), path, folder
+                    )
 
 
 def _is_anchor(config: Config, variable: str) -> bool:

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from groundrules.engine.base import paths
 from groundrules.engine.base.text import Span
-from groundrules.engine.references.locate import joined
+from groundrules.engine.references.resolve.locate import joined
 from groundrules.engine.workspace import index
 from groundrules.engine.workspace.workspace import Workspace
 

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from itertools import groupby
 
+from groundrules.engine.agents.loading import rule_mode
 from groundrules.engine.base.text import Span
 from groundrules.engine.base.wording import did_you_mean, quoted
 from groundrules.engine.judging import cues
@@ -130,12 +131,10 @@ def _trigger(target: Target) -> Iterator[Passage]:
         return
     if any(key in keys and keys[key].value not in (False, None, "", [], "false") for key in _OTHER_TRIGGERS):
         return
-    if file.kind == "rule":
-        mode = keys.get("trigger") or keys.get("inclusion")
-        if not (mode.text in ("model_decision", "auto") if mode else file.owner == "cursor"):
-            return
-    elif file.kind == "subagent" and file.owner == "copilot":
-        return  # picked from a menu
+    if file.kind == "rule" and rule_mode(target.workspace, file.path, file.owner) != "on-demand":
+        return
+    if any(one.place.picked_by_user for one in file.placements[:1]):
+        return
     nodes = (keys[key] for key in ("name", "description", "when_to_use") if key in keys)
     spans = sorted(Span(node.label_span.start, node.span.end) for node in nodes)
     yield Passage(tuple(spans), description.label_span.start)

@@ -4,32 +4,16 @@ import re
 from fnmatch import fnmatchcase
 from typing import Literal, NamedTuple
 
-from groundrules.engine.base import globs, paths
+from groundrules.engine.base import globs, limits, paths
 from groundrules.engine.base.findings import Gap
 from groundrules.engine.base.text import Span
 from groundrules.engine.base.wording import quoted
-from groundrules.engine.project.scripts import READERS, Script, plain_data, why_unreadable
+from groundrules.engine.project.reading import plain_data
+from groundrules.engine.project.tool import Script, tools
 from groundrules.engine.syntax.document import Document
 from groundrules.engine.workspace import index
 from groundrules.engine.workspace.workspace import Workspace, query
 
-MANIFEST_NAMES = {
-    "npm": ("package.json",),
-    "make": ("GNUmakefile", "makefile", "Makefile"),
-    "just": ("justfile", "Justfile", ".justfile"),
-    "task": ("Taskfile.yml", "Taskfile.yaml", "taskfile.yml", "taskfile.yaml", "Taskfile.dist.yml"),
-    "poe": ("pyproject.toml",),
-    "pdm": ("pyproject.toml",),
-    "composer": ("composer.json",),
-}
-_LOCK_FILES = {
-    "package-lock.json": "npm",
-    "npm-shrinkwrap.json": "npm",
-    "pnpm-lock.yaml": "pnpm",
-    "yarn.lock": "yarn",
-    "bun.lock": "bun",
-    "bun.lockb": "bun",
-}
 _MOST_INCLUDES = 200
 
 
@@ -57,7 +41,8 @@ class PackageManager(NamedTuple):
 @query
 def manifest_in(workspace: Workspace, folder: str, runner: str) -> Manifest | None:
     """A runner's manifest in exactly this folder, with all that it includes."""
-    candidates = (paths.child(folder, name) for name in MANIFEST_NAMES[runner])
+    tool = tools()[runner]
+    candidates = (paths.child(folder, name) for name in tool.manifests)
     path = next((one for one in candidates if index.is_file(workspace, one)), None)
     if path is None:
         return None
@@ -66,19 +51,22 @@ def manifest_in(workspace: Workspace, folder: str, runner: str) -> Manifest | No
     complete, broken, files = True, "", [path]
     for file in files:
         document = workspace.document(file)
-        declared = document.once(READERS[runner])
+        declared = document.once(tool.read_scripts)
         if declared.is_broken or document.source.problem in ("not-utf8", "too-large", "denied"):
             broken = broken or file
         complete &= declared.complete
         patterns += declared.patterns
-        scripts |= {one.name: one for one in declared.scripts if one.runs or one.name not in scripts}
+        added = (one for one in declared.scripts if one.runs or one.name not in scripts)
+        scripts |= {one.name: Script(one.name, one.line, one.runs, runner, file) for one in added}
         for written in declared.includes:
             # A file of variables defines no target, and is rarely committed.
             if ".env" not in written:
-                included = _included(workspace, folder if runner == "make" else paths.parent(file), written)
+                included = _included(
+                    workspace, folder if tool.includes_from_top else paths.parent(file), written
+                )
                 complete &= bool(included) and len(files) < _MOST_INCLUDES
                 files += [one for one in included if complete and one not in files]
-    if runner in ("poe", "pdm") and not scripts and not broken:
+    if tool.shares_manifest and not scripts and not broken:
         return None
     return Manifest(path, scripts, tuple(patterns), complete, broken)
 
@@ -99,7 +87,7 @@ def manifests_above(workspace: Workspace, folder: str, runner: str) -> tuple[Man
 def scripts_from(workspace: Workspace, folder: str) -> tuple[Script, ...]:
     """Every script and target that can be run from a folder; of two with one name, the nearer."""
     scripts: dict[tuple[str, str], Script] = {}
-    for runner in MANIFEST_NAMES:
+    for runner in tools():
         for manifest in manifests_above(workspace, folder, runner):
             for name, script in manifest.scripts.items():
                 scripts.setdefault((runner, name), script)
@@ -122,7 +110,9 @@ def manifests_defining(workspace: Workspace, runner: str, name: str) -> tuple[Ma
 @query
 def _all_manifests(workspace: Workspace, runner: str) -> tuple[dict[str, list[Manifest]], list[Manifest]]:
     """By the names of their scripts, and those that may have more."""
-    folders = {paths.parent(path) for name in MANIFEST_NAMES[runner] for path in index.named(workspace, name)}
+    folders = {
+        paths.parent(path) for name in tools()[runner].manifests for path in index.named(workspace, name)
+    }
     found = [one for folder in sorted(folders) if (one := manifest_in(workspace, folder, runner))]
     by_script: dict[str, list[Manifest]] = {}
     for one in found:
@@ -131,25 +121,31 @@ def _all_manifests(workspace: Workspace, runner: str) -> tuple[dict[str, list[Ma
     return by_script, [one for one in found if one.patterns or not one.complete]
 
 
+def _why_unreadable(document: Document) -> str:
+    if document.source.problem:
+        causes = {"not-utf8": "is not UTF-8", "too-large": f"is over {limits.FILE_BYTES >> 20} MiB"}
+        return causes.get(document.source.problem, "cannot be read")
+    problem = document.data.error or next(iter(document.data.extensions), None)
+    line = f" at line {document.lines.number(problem.span.start)}" if problem else ""
+    return f"is not valid {document.language.upper()}{line}"
+
+
 def unreadable_manifest(workspace: Workspace, path: str, lost: str, span: Span) -> Gap:
     kind: Literal["unseen", "broken"] = "unseen" if index.is_left_out(workspace, path) else "broken"
-    why = "is not in this sparse checkout" if kind == "unseen" else why_unreadable(workspace.document(path))
+    why = "is not in this sparse checkout" if kind == "unseen" else _why_unreadable(workspace.document(path))
     return Gap(kind, path, f"{quoted(path)} {why}, so {lost}", span)
 
 
 @query
-def package_folder(workspace: Workspace, package: str) -> str | None:
+def package_folder(workspace: Workspace, runner: str, package: str) -> str | None:
     """The folder of a monorepo's package, by its name."""
-    return _package_folders(workspace).get(package)
+    return _package_folders(workspace, runner).get(package)
 
 
 @query
-def _package_folders(workspace: Workspace) -> dict[str, str]:
-    files = index.named(workspace, "package.json")
-    names = (_package_name(workspace.document(path)) for path in files)
-    return {
-        name: paths.parent(path) for name, path in zip(names, files, strict=True) if isinstance(name, str)
-    }
+def _package_folders(workspace: Workspace, runner: str) -> dict[str, str]:
+    files = (path for name in tools()[runner].manifests for path in index.named(workspace, name))
+    return {str(_package_name(workspace.document(path))): paths.parent(path) for path in files}
 
 
 def _package_name(document: Document) -> object:
@@ -161,18 +157,23 @@ def _package_name(document: Document) -> object:
 
 
 @query
-def package_manager(workspace: Workspace, folder: str) -> PackageManager | None:
-    """The JavaScript package manager in force in a folder; None when the signs are missing or mixed."""
+def package_manager(workspace: Workspace, runner: str, folder: str) -> PackageManager | None:
+    """Which of a tool's programs is in force in a folder; None when the signs are missing or mixed."""
+    tool = tools()[runner]
     for at in (folder, *paths.ancestors(folder)):
         signs = {
             name: path
-            for file, name in _LOCK_FILES.items()
+            for file, name in tool.lock_files.items()
             if index.is_file(workspace, path := paths.child(at, file))
             and not index.is_ignored(workspace, path, False)
         }
-        if index.is_file(workspace, manifest := paths.child(at, "package.json")):
-            declared = (workspace.document(manifest).once(plain_data) or {}).get("packageManager")
-            if (name := str(declared).partition("@")[0]) in _LOCK_FILES.values():
+        for manifest in (paths.child(at, name) for name in tool.manifests):
+            name = (
+                tool.pinned_program(workspace.document(manifest))
+                if index.is_file(workspace, manifest)
+                else ""
+            )
+            if name in tool.programs:
                 signs.setdefault(name, manifest)
         if signs:
             return PackageManager(*signs.popitem()) if len(signs) == 1 else None
@@ -180,6 +181,8 @@ def package_manager(workspace: Workspace, folder: str) -> PackageManager | None:
 
 
 @query
-def uses_package_manager(workspace: Workspace, name: str) -> bool:
-    """Whether any folder has this package manager's lock file."""
-    return any(index.named(workspace, file) for file, owner in _LOCK_FILES.items() if owner == name)
+def has_lock_file(workspace: Workspace, runner: str, program: str) -> bool:
+    """In any folder."""
+    return any(
+        index.named(workspace, file) for file, owner in tools()[runner].lock_files.items() if owner == program
+    )

@@ -1,1 +1,1 @@
-"""The paths, links, imports and commands that a file names, and what each is in the repository."""
+"""Judges what a file names, in five steps: extract, stance, resolve, evidence, decide."""

@@ -1,7 +1,7 @@
 """The agents of registry/agents/, and the places where each looks for files."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache, cached_property
 from typing import Any, Literal, NamedTuple
@@ -48,6 +48,7 @@ class Place:
     max_characters: int = 0
     max_body_characters: int = 0  # counted after the frontmatter
     servers_key: str = ""  # where a settings file keeps MCP servers
+    picked_by_user: bool = False  # from a menu, so no model reads its description
 
     @cached_property
     def regex(self) -> re.Pattern[str]:
@@ -68,6 +69,7 @@ class ImportStyle(NamedTuple):
     syntax: Literal["at", "at-letter", "at-link", "file-tag"]
     depth: int | None = None  # hops that it follows; None when no limit is documented
     from_root: bool = False
+    end_unknown: bool = False  # the vendor does not say where a path ends
 
 
 class LoadStyle(NamedTuple):
@@ -112,6 +114,12 @@ class Agent:
     plugin_manifest: str
     plugin_places: tuple[Place, ...]  # relative to a plugin's root
     data: Mapping[str, Any] = field(repr=False)  # the whole registry file
+    called: Sequence[str] = ()  # what texts call it, besides its name
+    precedence: int = 9  # of copies, the one whose owner has the lowest is taken for the original
+    ignore_files: Sequence[str] = ()  # these list what it may not read
+    read_bans: Sequence[
+        str
+    ] = ()  # in its settings: dotted keys of `Read(...)` rules, or of patterns set to `deny`
 
 
 @cache
@@ -161,6 +169,7 @@ def _agent(data: Mapping[str, Any]) -> Agent:
         plugin_manifest=plugin.get("manifest", ""),
         plugin_places=places(plugin.get("places", [])),
         data=data,
+        **{key: data[key] for key in ("called", "precedence", "ignore_files", "read_bans") if key in data},
     )
 
 

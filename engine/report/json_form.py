@@ -83,6 +83,7 @@ def finding_json(finding: Finding) -> dict[str, Any]:
         "label": label(finding.rule_class),
         "fingerprint": finding.fingerprint,
         "baselined": finding.baselined,
+        "evidence": [one._asdict() for one in finding.evidence],
     }
 
 

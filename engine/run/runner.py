@@ -11,9 +11,9 @@ from groundrules.engine.base.text import Span
 from groundrules.engine.catalogue.plan import Planned, plan_for
 from groundrules.engine.catalogue.targeting import target_for
 from groundrules.engine.judging.requests import JudgmentRequest
-from groundrules.engine.references.counts import reference_counts
-from groundrules.engine.references.locate import joined
-from groundrules.engine.references.resolve import references
+from groundrules.engine.references.judge import reference_counts
+from groundrules.engine.references.resolve.locate import joined
+from groundrules.engine.references.resolve.references import references
 from groundrules.engine.rules.checking import Target
 from groundrules.engine.rules.rule import Rule
 from groundrules.engine.run.baseline import accepted
@@ -121,6 +121,7 @@ def _finding(target: Target, planned: Planned, issue: Issue) -> Finding:
         help=mask(issue.help or rule.frontmatter.get("help", "")),
         fix=issue.fix,
         related=issue.related,
+        evidence=issue.evidence,
         unread=issue.unread and (position(issue.unread.start), position(issue.unread.end)),
     )
 

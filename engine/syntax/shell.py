@@ -1,50 +1,78 @@
-"""Enough of the shell's grammar to tell what a hook's command runs."""
+"""The one reader of shell: enough of its grammar to tell what a hook, or a line in a document, runs.
+
+tree-sitter-bash takes 15 ms to load and three times as long a line, and fails on one in seven real ones.
+"""
 
 import re
 import shlex
 from typing import NamedTuple
 
+from groundrules.engine.base.text import Span
+
 SHELLS = frozenset({"sh", "bash", "zsh", "dash", "fish", "pwsh", "powershell", "cmd"})
 INTERPRETERS = SHELLS | {"python", "node", "ruby", "perl", "php", "bun", "deno", "tsx", "ts-node"}
 
-_LONGEST = 20_000  # shlex is slow, and what is longer is a program in its own right
-_OPERATORS = "();<>|&\n"
-_PRELUDE = frozenset({"if", "then", "else", "elif", "do", "while", "{", "!", "exec", "env", "sudo", "nohup"})
+_LONGEST = 20_000  # what is longer is a program in its own right
+# A `<placeholder>` and an arrow are part of their word.
+_TOKEN = re.compile(
+    r"""(?x) (?<!\S)\#.* | \\\n
+    | (?P<word> (?!\d++(?:>|<(?!\w)))
+        (?: [^\s;|&"'()<>\\]++ | "(?:[^"\\]++|\\[\s\S])*+" | '[^']*+' | \\. | (?<=[-=])> | <\w[\w./|:-]*+(?:[ ][\w-]++)*+> )++ )
+    | (?P<operator> [<>]?\( | && | \|[|&]? | &(?!>) | [;)\n] )
+    | (?P<beyond> <<(?!<) | ["'] )
+    | (?P<redirection> \d*+&?[<>]++[&|]? )"""
+)
+# Prompts, keywords and wrappers that come before the program.
+_PRELUDE = re.compile(r"(?:[$%{!]|if|then|else|elif|do|while|exec|env|sudo|nohup|time)$|[\w$:]++\+?=")
+
+
+class Word(NamedTuple):
+    written: str
+    start: int = 0
+
+    @property
+    def text(self) -> str:
+        """Without its quotes and escapes."""
+        return "".join(shlex.split(self.written)) if re.search(r"""["'\\]""", self.written) else self.written
+
+    @property
+    def span(self) -> Span:
+        return Span(self.start, self.start + len(self.written))
+
+
+class Command(NamedTuple):
+    """One simple command, from its program on."""
+
+    after: str  # the operator before it
+    words: list[Word]
+    outputs: list[Word]  # the files that it is redirected to
 
 
 class Step(NamedTuple):
-    """One simple command."""
-
-    after: str  # the operator before it
+    after: str
     words: list[str]
 
 
-def steps(command: str) -> list[Step]:
-    """None at all when the command is beyond this reader."""
-    if len(command) > _LONGEST or re.search(r"(?<!<)<<(?!<)", command):
-        return []
-    lexer = shlex.shlex(command.replace("\\\n", " "), posix=True, punctuation_chars=_OPERATORS)
-    lexer.whitespace, lexer.whitespace_split, lexer.commenters = " \t", True, ""
-    try:
-        tokens = list(lexer)
-    except ValueError:
-        return []
-    found, skipping = [Step("", [])], ""
-    for token in tokens:
-        if skipping == "comment" and "\n" not in token:
-            continue
-        if token and not token.strip(_OPERATORS):
-            is_redirection = (token[0] in "<>" and "(" not in token) or token == "&>"
-            skipping = "target" if is_redirection else ""
-            if not is_redirection:
-                found.append(Step(token.strip(), []))
-            elif found[-1].words and found[-1].words[-1].isdigit():
-                found[-1].words.pop()
-        elif skipping or token.startswith("#"):
-            skipping = "" if skipping else "comment"
-        elif found[-1].words or not (token in _PRELUDE or re.match(r"\w+=", token)):
-            found[-1].words.append(token)
-    return [step for step in found if step.words]
+def read_shell(text: str) -> tuple[list[Command], bool]:
+    """The commands, and whether that is all: no quote is left open and no here-document follows."""
+    found, redirection, is_whole = [Command("", [], [])], "", len(text) <= _LONGEST
+    for token in _TOKEN.finditer(text) if is_whole else ():
+        kind, last = token.lastgroup, found[-1]
+        if kind == "operator":
+            found.append(Command(token[0].strip(), [], []))
+        elif kind == "word" and redirection:
+            last.outputs.extend([Word(token[0], token.start())] * (">" in redirection))
+        elif kind == "word" and (last.words or not _PRELUDE.match(token[0])):
+            last.words.append(Word(token[0], token.start()))
+        is_whole &= kind != "beyond"
+        redirection = token[0] if kind == "redirection" and last.words else ""  # a first `>` is a prompt
+    return [command for command in found if command.words], is_whole
+
+
+def steps(text: str) -> list[Step]:
+    """With the words as the program gets them. None at all when some of the text is beyond this reader."""
+    commands, is_whole = read_shell(text)
+    return [Step(one.after, [word.text for word in one.words]) for one in commands if is_whole]
 
 
 def program_name(word: str) -> str:

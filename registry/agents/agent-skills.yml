@@ -1,5 +1,6 @@
 name: agent-skills
 title: Agent Skills
+precedence: 0
 standard: true
 family: agents
 places:

@@ -1,5 +1,7 @@
 name: agents-md
 title: AGENTS.md
+called: ["agents "]
+precedence: 0
 standard: true
 family: agents
 places:

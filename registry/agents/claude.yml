@@ -1,5 +1,7 @@
 name: claude
 title: Claude Code
+precedence: 1
+read_bans: [permissions.deny]
 imports: {syntax: at, depth: 4}
 places:
   - {path: CLAUDE.md, kind: root, nested: true, imports: true}
@@ -146,6 +148,7 @@ config:
     shells: [Bash, PowerShell]
     server_prefix: mcp__
   models: [default, best, fable, sonnet, opus, haiku, opusplan, inherit]
+  model_family: '([a-z]{4,})(?:\[1m\])?|claude-(?:[\d-]+-)?([a-z]{4,})-\d[\w-]*'
   permissions:
     allow: [permissions.allow]
     stricter: [permissions.deny, permissions.ask]

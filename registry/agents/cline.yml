@@ -1,5 +1,6 @@
 name: cline
 title: Cline
+ignore_files: [.clineignore]
 places:
   - {path: .clinerules, kind: root}
   - {path: .clinerules/skills/*/SKILL.md, kind: skill}

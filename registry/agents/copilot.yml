@@ -1,11 +1,11 @@
 name: copilot
 title: GitHub Copilot
-imports: {syntax: at}
+imports: {syntax: at, end_unknown: true}
 places:
   - {path: .github/copilot-instructions.md, kind: root, imports: true}
   - {path: .github/instructions/**/*.instructions.md, kind: rule}
   - {path: .github/skills/*/SKILL.md, kind: skill}
-  - {path: .github/agents/*.md, kind: subagent, max_body_characters: 30000}
+  - {path: .github/agents/*.md, kind: subagent, picked_by_user: true, max_body_characters: 30000}
   - {path: .github/prompts/*.prompt.md, kind: command}
   - {path: .github/hooks/*.json, kind: settings, format: hooks}
   - {path: .vscode/mcp.json, kind: mcp}

@@ -1,5 +1,6 @@
 name: cursor
 title: Cursor
+ignore_files: [.cursorignore]
 places:
   - {path: .cursorrules, kind: root, successor: .cursor/rules/project.mdc, successor_header: "alwaysApply: true"}
   - {path: .cursor/rules/**/*.mdc, kind: rule, nested: true}

@@ -1,5 +1,6 @@
 name: gemini
 title: Gemini CLI
+ignore_files: [.geminiignore, .aiexclude]
 imports: {syntax: at-letter, depth: 5}
 places:
   - {path: GEMINI.md, kind: root, nested: true, imports: true}

@@ -1,5 +1,6 @@
 name: kiro
 title: Kiro
+ignore_files: [.kiroignore]
 imports: {syntax: file-tag, depth: 1, from_root: true}
 places:
   - {path: .kiro/steering/**/*.md, kind: rule, imports: true}

@@ -1,5 +1,6 @@
 name: opencode
 title: OpenCode
+read_bans: [permission.read]
 places:
   - {path: .opencode/skills/*/SKILL.md, kind: skill}
   - {path: .opencode/skill/*/SKILL.md, kind: skill}

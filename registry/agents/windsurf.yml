@@ -1,5 +1,7 @@
 name: windsurf
 title: Windsurf
+called: [devin]
+ignore_files: [.codeiumignore]
 places:
   - {path: .windsurfrules, kind: root, successor: .windsurf/rules/project.md, successor_header: "trigger: always_on"}
   - {path: .devin/rules/*.md, kind: rule, nested: true, max_characters: 12000}

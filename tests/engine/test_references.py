@@ -6,8 +6,8 @@ from groundrules.engine.agents.discovery import agent_file
 from groundrules.engine.agents.view import FileView
 from groundrules.engine.project.manifests import scripts_from
 from groundrules.engine.project.requirements import requirements_from
-from groundrules.engine.references.counts import reference_counts
-from groundrules.engine.references.resolve import references
+from groundrules.engine.references.judge import reference_counts
+from groundrules.engine.references.resolve.references import references
 from groundrules.engine.run.analysis import Analysis
 from groundrules.engine.workspace.workspace import Options, Workspace
 

@@ -100,6 +100,7 @@ class Dialect(NamedTuple):
     servers: Servers
     files: Mapping[str, Shape]
     models: Sequence[str] = ()
+    model_family: str = ""  # a regex that finds one of `models` in a name; another may be a gateway's own
     root_variables: Sequence[str] = ()
     plugin_variables: Sequence[str] = ()
 

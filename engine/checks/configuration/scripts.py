@@ -10,7 +10,9 @@ from groundrules.engine.base import paths
 from groundrules.engine.base.findings import Issue
 from groundrules.engine.base.wording import closest, quoted
 from groundrules.engine.checks.configuration.shared import config_of, place_of, rewrite, tempered
-from groundrules.engine.references.suggestions import sure_place
+from groundrules.engine.project.tool import wrappers
+from groundrules.engine.references.evidence.weighing import cite
+from groundrules.engine.references.resolve.successors import renamed_to, sure_place
 from groundrules.engine.rules.checking import Target, check
 from groundrules.engine.syntax.shell import INTERPRETERS, Step, inline_code, program_name, steps
 from groundrules.engine.workspace import index
@@ -21,7 +23,7 @@ _ROOT, _PLUGIN = "\ue000", "\ue001"
 _SCRIPT = r"\.(?:sh|bash|zsh|py|[cm]?[jt]s|rb|pl|php|ps1|cmd|bat)$"
 _PATH = rf"(?:([{_ROOT}{_PLUGIN}])/)?([\w.][\w./ @+-]*)"
 _BUILT = frozenset({"node_modules", "dist", "build", "out", "target", "vendor", "venv", ".venv", ".git"})
-_LAUNCHERS = INTERPRETERS | {"uv", "poetry", "pdm", "pipenv", "npx", "bunx", "source", "."}
+_LAUNCHERS = INTERPRETERS | wrappers() | {"pdm", "npx", "bunx", "source", "."}
 _LOOKS_FIRST = r"(?:\[|\btest) +(?:! +)?-[efxrsd] |Test-Path|\bif exist |\bcommand -v +[\"'.$]"
 _PLAIN_FLAG = (
     r"-[uexEB]+|--(?:frozen|locked|quiet|script|no-\w+|yes|allow-[\w-]+)|-[qyA]|(?i:-file|-noprofile)"
@@ -127,25 +129,27 @@ def _issue(workspace: Workspace, config: Config, command: Command, written: str,
         place_of(config, node.span, written),
         _new_place(workspace, paths.join(folder, written) or "", folder),
     )
+    evidence = cite("script-missing", written)
     if moved is None:
-        return Issue(span, message, "restore the script, or correct the path")
+        return Issue(span, message, "restore the script, or correct the path", evidence=evidence)
     new = ("./" if written.startswith("./") or "/" not in moved else "") + moved
     is_only = config.document.slice(node.span).count(written) == 1 and re.fullmatch(r"[\w./@+-]+", new)
     old, place = paths.join(folder, written) or "", paths.join(folder, moved) or ""
     # A namesake under the same top folder may be that of a sibling package.
     has_left = paths.name(old) == paths.name(place) and old.partition("/")[0] != place.partition("/")[0]
-    is_sure = has_left or sure_place(workspace, old) == place
+    is_sure = has_left or place in (renamed_to(workspace, old), sure_place(workspace, old))
     return Issue(
         span,
         message,
         f"did you mean {quoted(new)}?",
         rewrite(config, span, written, new) if is_only and is_sure else None,
+        evidence=evidence,
     )
 
 
 def _new_place(workspace: Workspace, path: str, folder: str) -> str | None:
     if (
-        (sure := sure_place(workspace, path))
+        (sure := renamed_to(workspace, path) or sure_place(workspace, path))
         and paths.is_within(sure, folder)
         and index.is_file(workspace, sure)
     ):

@@ -108,11 +108,8 @@ def _tool(config: Config, name: str, span: Span, consequence: str) -> Iterator[t
 
 def _models(config: Config) -> Iterator[Issue]:
     for node in (node for key in config.shape.model_keys for node in config.at(key)):
-        # An alias, or the family in a full ID. Anything else may be a gateway's own name.
-        match = re.fullmatch(
-            r"([a-z]{4,})(?:\[1m\])?|claude-(?:[\d-]+-)?([a-z]{4,})-\d[\w-]*", node.text or ""
-        )
-        name = (match[1] or match[2]) if match else ""
+        match = re.fullmatch(config.dialect.model_family, node.text or "")
+        name = next(filter(None, match.groups()), "") if match else ""
         if name and (meant := near_miss(name, config.dialect.models)):
             message = f"{config.dialect.title} has no model {quoted(node.text)}, so requests to it fail"
             fix = rewrite(config, node.span, name, meant)

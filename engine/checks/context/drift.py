@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import cache
 from typing import NamedTuple
 
 from groundrules.engine.agents.discovery import agent_file, agent_files
@@ -11,6 +12,7 @@ from groundrules.engine.base import paths
 from groundrules.engine.base.findings import Issue, Related
 from groundrules.engine.base.text import blank
 from groundrules.engine.base.wording import counted, quoted
+from groundrules.engine.registry.agents import agents
 from groundrules.engine.rules.checking import Target, check
 from groundrules.engine.syntax.document import Document
 from groundrules.engine.workspace.workspace import Workspace, query
@@ -18,8 +20,6 @@ from groundrules.engine.workspace.workspace import Workspace, query
 _FEWEST_SHARED_LINES = 8
 _LEAST_SHARE = 0.7
 _LAYOUT = r"[\W_]+"
-# A copy is meant to differ where it names its own agent.
-_AGENT = r"claude|codex|copilot|cursor|gemini|antigravity|windsurf|devin|cline|kiro|opencode|agents "
 
 
 class Drift(NamedTuple):
@@ -89,8 +89,9 @@ def _files_in_role(workspace: Workspace, role: tuple[str, str]) -> tuple[str, ..
 def _by_role(workspace: Workspace) -> dict[tuple[str, str], list[str]]:
     """A shared standard's file first, as the likeliest original."""
     found = defaultdict(list)
-    rank = {"agents-md": 0, "agent-skills": 0, "claude": 1}
-    for file in sorted(agent_files(workspace).values(), key=lambda file: rank.get(file.owner, len(rank))):
+    for file in sorted(
+        agent_files(workspace).values(), key=lambda file: agents()[file.owner].precedence if file.owner else 9
+    ):
         if role := _role(file):
             found[role].append(file.path)
     return dict(found)
@@ -99,6 +100,12 @@ def _by_role(workspace: Workspace) -> dict[tuple[str, str], list[str]]:
 @query
 def _lines_of(workspace: Workspace, path: str) -> frozenset[str]:
     return frozenset(workspace.document(path).once(_content))
+
+
+@cache
+def _agent_words() -> str:
+    """A copy is meant to differ where it names its own agent."""
+    return "|".join(rf"\b{word}" for one in agents().values() for word in (one.name, *one.called))
 
 
 def _content(document: Document) -> dict[str, int]:
@@ -111,6 +118,6 @@ def _content(document: Document) -> dict[str, int]:
     first = text.count("\n", 0, document.body_start) + 1
     for number, line in enumerate(text[document.body_start :].lower().split("\n"), first):
         words = re.sub(_LAYOUT, " ", line).strip()
-        if words and not re.search(_AGENT, words):
+        if words and not re.search(_agent_words(), words):
             found.setdefault(words, number)
     return found

@@ -16,7 +16,8 @@ from groundrules.engine.base.findings import Issue, Related
 from groundrules.engine.base.text import blank, estimate_tokens
 from groundrules.engine.base.wording import quoted
 from groundrules.engine.checks.context.drift import drift_of
-from groundrules.engine.references.context import headings, introductions, says
+from groundrules.engine.references.surroundings import around
+from groundrules.engine.registry.cues import says
 from groundrules.engine.rules.checking import Target, check
 from groundrules.engine.syntax.document import Document
 from groundrules.engine.syntax.markdown import Block
@@ -30,14 +31,6 @@ _IMPORT_LINES = re.compile(r"(?:(?:(?:[-*+] )?@\S++)?[ \t]*+\n)*+")
 _SPACES = re.compile(r"[ \t]*")
 # A form repeats its row to show that there may be several.
 _FORM_FIELD = r"\[[^\[\]]{2,}+\](?![(\[])|\{[\w -]++\}|<[\w -]++>"
-_LEANS_ON_ITS_PLACE = (
-    r"^\W*(?:if|when|once|on|otherwise|else|and|or|but)\b|\b(?:then|again|next|now|another|more|above|below|previous\w*"
-    r"|it|them|this|that|these|those|here|there|retry|repeat|continu\w+|proceed\w*|(?:go|going|move|moving) on|step)\b"
-    r"|如果|然后|再|場合|次に|다시"
-)
-_PROCEDURE = r"\b(?:steps?|in (?:this )?order|sequence|procedure|process|workflow|checklist|cycle|loop)\b|步骤|流程|手順"
-_IN_TURN = r"(?i)[-*+]\s+(?:\[[ x]\]|\W*(?:first|then|next|now|finally|afterwards|step)\b)"
-_STANDING_RULE = r"^\W*(?:always|never|do not|don['’]t|avoid|prefer|必须|禁止|不要|必ず)|\b(?:before|after|for|on) (?:each|every)\b"
 _PLAIN_BULLETS = r"(?:\s*+[-*+] \w++ [^\n]*\.(?=\n))*+\s*+"
 _FEWEST_TOKENS = 8  # shorter lines repeat by chance
 _FEWEST_TOKENS_ACROSS_FILES = 12
@@ -153,34 +146,33 @@ def _stands_next(document: Document, first: Block, block: Block) -> bool:
 
 def _is_a_step(document: Document, first: Block, block: Block, words: str) -> bool:
     """Whether its place gives it its meaning, as that of "If it fails, retry" after each of two commands."""
-    is_placed = says(_LEANS_ON_ITS_PLACE, words) or _is_in_procedure(document, block)
-    return is_placed and not _stands_next(document, first, block)
+    is_placed = says("leans-on-its-place", words) or _is_in_procedure(document, block)
+    return bool(is_placed) and not _stands_next(document, first, block)
 
 
 def _says_nothing_new(document: Document, first: Block, block: Block, words: str) -> bool:
     """A standing rule holds once it is said. Anything else may be meant to be done twice."""
     is_exact = document.slice(first.span) == document.slice(block.span)
-    if not is_exact or says(_LEANS_ON_ITS_PLACE, words) or _is_in_procedure(document, block):
+    if not is_exact or says("leans-on-its-place", words) or _is_in_procedure(document, block):
         return False
     # A bullet between the two that is no plain sentence may be a label, which starts another subject.
     between = document.text[first.span.end : block.span.start]
     is_one_subject = not between.strip() or (not block.parent and re.fullmatch(_PLAIN_BULLETS, between))
-    return says(_STANDING_RULE, words) and bool(is_one_subject)
+    return bool(says("standing-rule", words) and is_one_subject)
 
 
 def _is_in_procedure(document: Document, block: Block) -> bool:
     outer = block.parent
     while outer and not document.text[outer.span.start].isdigit():
         outer = outer.parent
-    around = (*introductions(document, block), *headings(document, block)[:1])
     is_ordered = block.kind == "item" and block.lead in document.once(_ordered_lists)
-    return bool(outer) or is_ordered or any(says(_PROCEDURE, text) for text in around)
+    return bool(outer or is_ordered or around(document, block, block.span).says("procedure", "intro heading"))
 
 
 def _ordered_lists(document: Document) -> set[Block | None]:
     """The leads of the bulleted lists in which some item speaks of its turn."""
     items = (block for block in document.markdown.blocks if block.kind == "item")
-    return {item.lead for item in items if re.match(_IN_TURN, document.slice(item.span))}
+    return {item.lead for item in items if says("in-turn", document.slice(item.span)[:40])}
 
 
 def _repeat(

@@ -20,6 +20,7 @@ from groundrules.engine.base.findings import Fix, Issue
 from groundrules.engine.base.text import Span
 from groundrules.engine.base.wording import quoted
 from groundrules.engine.checks.frontmatter.header import Change, fix_of, read_header
+from groundrules.engine.references.evidence.weighing import cite
 from groundrules.engine.rules.checking import Target, check
 from groundrules.engine.syntax.document import Document
 from groundrules.engine.syntax.tree import Node
@@ -73,6 +74,7 @@ def scope_globs_match(target: Target) -> Iterator[Issue]:
             f"none of these {len(dead)} globs matches a file, {consequence}",
             "point them at the files' present place, or remove the file",
             ceiling=None if any(_named_place(glob.pattern) for glob in dead) else "low",
+            evidence=cite("matches-no-file"),
         )
         return
     for glob, moved in moves.items():
@@ -88,6 +90,7 @@ def scope_globs_match(target: Target) -> Iterator[Issue]:
             else "point it at the files' present place, or remove it",
             _rewritten(document, glob, moved) if moved else None,
             ceiling=None if is_whole and (place or moved) else "low",
+            evidence=cite("matches-no-file"),
         )
 
 

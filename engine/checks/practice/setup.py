@@ -10,20 +10,13 @@ from groundrules.engine.agents.imports import imported_files
 from groundrules.engine.base import globs, paths
 from groundrules.engine.base.findings import Issue
 from groundrules.engine.base.regex import find_all
+from groundrules.engine.registry.agents import agents
 from groundrules.engine.rules.checking import Target, check
 from groundrules.engine.workspace import index
 from groundrules.engine.workspace.workspace import Workspace, query
 
 _POINTER_TOKENS = 150  # a file this short that names another only points to it
 _SECRET_FILE = r"(?i)\.env|secret|credential|\.pem|\.key\b|\.ssh"
-_IGNORE_FILES = (
-    ".cursorignore",
-    ".geminiignore",
-    ".clineignore",
-    ".codeiumignore",
-    ".kiroignore",
-    ".aiexclude",
-)
 _SECRETS_ORDER = r"""(?xi) \b(?:never|do[ ]not|don['’]t|must[ ]not|avoid|no)\b [*\s]{1,4}
     (?:commit|read|print|log|hard-?cod|expos|stor|includ|put|check[ ]in|shar)\w* [^.\n]{0,60}?
     (?:secrets?\b|credentials|api[ ]keys|passwords|\.env\b)
@@ -98,17 +91,18 @@ def _root_says(workspace: Workspace, regex: str) -> bool:
 
 def _denied(workspace: Workspace) -> Iterator[str]:
     """The patterns of files that some agent may not read."""
-    for path in _IGNORE_FILES:
-        yield from (
-            line for line in workspace.source(path).text.split("\n") if not line.startswith(("#", "!"))
+    for agent in agents().values():
+        lines = (line for path in agent.ignore_files for line in workspace.source(path).text.split("\n"))
+        yield from (line for line in lines if not line.startswith(("#", "!")))
+        shared = (
+            one.path
+            for one in agent.places
+            if one.kind == "settings" and not one.personal and agent.read_bans
         )
-    claude = workspace.document(".claude/settings.json").data.root
-    if denied := claude and claude.get("permissions", "deny"):
-        yield from (item.text for item in denied.items if item.text and item.text.startswith("Read("))
-    for path in ("opencode.json", "opencode.jsonc"):
-        opencode = workspace.document(path).data.root
-        if reading := opencode and opencode.get("permission", "read"):
-            yield from (pattern for pattern, action in reading.entries.items() if action.text == "deny")
+        for root in filter(None, (workspace.document(path).data.root for path in shared)):
+            for bans in filter(None, (root.get(*key.split(".")) for key in agent.read_bans)):
+                yield from (item.text for item in bans.items if item.text and item.text.startswith("Read("))
+                yield from (pattern for pattern, action in bans.entries.items() if action.text == "deny")
 
 
 def _has_code_owner(workspace: Workspace, path: str) -> bool:

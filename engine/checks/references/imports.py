@@ -1,18 +1,16 @@
 """Imports that load nothing, and the general checks of imports."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from groundrules.engine.agents.discovery import agent_files
 from groundrules.engine.agents.imports import import_chains
-from groundrules.engine.base import paths
 from groundrules.engine.base.findings import Issue
 from groundrules.engine.base.text import Span
 from groundrules.engine.base.wording import counted, quoted
-from groundrules.engine.checks.references.files import dead_issue, repointed
-from groundrules.engine.references.counts import all_missing
-from groundrules.engine.references.missing import Missing
-from groundrules.engine.references.missing_links import import_file_name, missing_imports
-from groundrules.engine.references.resolve import Reference, import_references
+from groundrules.engine.checks.references.issues import dead_place, issue_of
+from groundrules.engine.references.judge import PLACES, faults
+from groundrules.engine.references.resolve.references import Reference, import_references
 from groundrules.engine.registry.agents import agents
 from groundrules.engine.rules.checking import Target, check
 from groundrules.engine.workspace import index
@@ -21,36 +19,21 @@ from groundrules.engine.workspace.workspace import Workspace, query
 
 @check()
 def dead_import(target: Target) -> Iterator[Issue]:
-    for found in target.once(missing_imports):
-        if found.recased:
-            continue
-        one, title = found.reference, agents()[found.reference.agent].title
-        from_root = paths.join(target.file.base, import_file_name(one.text))
-        if index.is_file(target.workspace, found.expected):
-            yield _run_on(target, found)
-        elif from_root and index.is_file(target.workspace, from_root):
-            yield Issue(
-                one.span,
-                f"{title} looks for {quoted(one.text)} beside this file, not at the root, so it imports nothing",
-                "write the path from this file's folder",
-                repointed(target, found, from_root),
+    for one in faults(target, import_references):
+        written, title = quoted(one.case.text), agents()[one.reference.agent].title
+        if isinstance(name := one.rests_on("run-on"), str):
+            rest = one.case.text[len(name) :]
+            message = f"{title} reads {quoted(rest)} as part of the path, so {quoted(name)} is not imported"
+            end = one.reference.span.end - len(rest)
+            fix = target.document.replace(Span(end, end), " ", "Put a space after the path", safe=False)
+            yield replace(
+                issue_of(one, message, "put a space after the path, or end the line with it"), fix=fix
             )
-        else:
-            yield dead_issue(target, found, f"{quoted(one.text)} does not exist, so {title} imports nothing")
-
-
-def _run_on(target: Target, found: Missing) -> Issue:
-    one = found.reference
-    name = import_file_name(one.text)
-    rest = one.text[len(name) :]
-    end = one.span.end - len(rest)
-    return Issue(
-        one.span,
-        f"{agents()[one.agent].title} reads {quoted(rest)} as part of the path, so {quoted(name)} is not imported",
-        "put a space after the path, or end the line with it",
-        target.document.replace(Span(end, end), " ", "Put a space after the path", safe=False),
-        ceiling="medium",
-    )
+        elif one.repair and one.repair.row.name == "from-the-root":
+            message = f"{title} looks for {written} beside this file, not at the root, so it imports nothing"
+            yield issue_of(one, message, "write the path from this file's folder", asks=False)
+        elif not one.case.respelling:
+            yield dead_place(one, f"{written} does not exist, so {title} imports nothing")
 
 
 def _imported(target: Target) -> Iterator[tuple[Reference, str]]:
@@ -128,7 +111,7 @@ def import_too_deep(target: Target) -> Iterator[Issue]:
 
 def _file_imports(target: Target) -> list[Reference]:
     """Without handles and package names."""
-    dead = {found.reference.span for found in target.once(missing_imports)}
+    dead = {found.reference.span for found in faults(target, import_references)}
     return [one for one in target.once(import_references) if one.path is not None or one.span in dead]
 
 
@@ -142,7 +125,7 @@ def extract_imports(target: Target) -> Iterator[Issue]:
 @check(passes_when="every path that this file names exists")
 def path_resolves(target: Target) -> Iterator[Issue]:
     imports = target.notes.get("imports")
-    named = [found.reference for found in target.once(all_missing)] if imports is None else imports
+    named = [found.reference for found in faults(target, *PLACES)] if imports is None else imports
     return (Issue(one.span, f"{quoted(one.text)} does not exist") for one in named if one.path is None)
 
 

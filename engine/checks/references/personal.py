@@ -8,8 +8,10 @@ from groundrules.engine.base import paths
 from groundrules.engine.base.findings import Fix, Issue
 from groundrules.engine.base.text import Span
 from groundrules.engine.base.wording import quoted
-from groundrules.engine.references.context import is_about_its_name, is_illustration
-from groundrules.engine.references.mentions import SHELL_LANGUAGES
+from groundrules.engine.references.evidence.weighing import cite
+from groundrules.engine.references.extract.mentions import is_shell
+from groundrules.engine.references.stance import stance_in
+from groundrules.engine.references.surroundings import Around, around
 from groundrules.engine.rules.checking import Target, check
 from groundrules.engine.workspace import index
 
@@ -36,9 +38,7 @@ def personal_path(target: Target) -> Iterator[Issue]:
     document = target.document
     if not any(mark in document.text for mark in _MARKS) or _is_private(target):
         return
-    other_code = {
-        code.block for code in document.markdown.code_blocks if code.language not in SHELL_LANGUAGES
-    }
+    other_code = {code.block for code in document.markdown.code_blocks if not is_shell(code)}
     for match in re.finditer(_PERSONAL, document.text):
         span = Span(match.start(), match.start() + len(match[0].rstrip(".:\\]")))
         account = match[2] or ""
@@ -53,17 +53,18 @@ def personal_path(target: Target) -> Iterator[Issue]:
         block = document.markdown.block_at(span.start)
         if block and block.kind == "code" and re.search(r":\d+$", document.slice(span)):
             continue  # a pasted trace
-        if not place and block and (block in other_code or is_illustration(document, block, span)):
+        text = around(document, block, span) if block else Around("")
+        if not place and (block in other_code or not stance_in(text, "illustration").asserts):
             continue
         # A program may need an absolute path, and the text may say so.
-        is_needed = block in other_code or (
-            block and is_about_its_name(document, block, span) and not is_link
-        )
+        is_about_it = stance_in(text, "wording").name == "about-the-name"
+        is_needed = block in other_code or (is_about_it and not is_link)
         yield Issue(
             span,
             f"{quoted(document.slice(span))} exists on one machine only, so the agent cannot find it elsewhere",
             "write it from the project's root, or from `~`",
             _made_relative(target, span, place) if place and document.is_markdown and not is_needed else None,
+            evidence=cite("home-folder"),
         )
 
 

@@ -1,0 +1,60 @@
+from collections.abc import Sequence
+
+from groundrules.engine.project.reading import after_run, plain_data, scripts_under, table
+from groundrules.engine.project.tool import Named, Required, Tool
+from groundrules.engine.syntax.document import Document
+
+_SHARED_BUILT_INS = """add audit bin cache config create dedupe dlx exec help i info init install link list login logout
+    ls outdated pack patch publish rebuild remove rm uninstall unlink up update upgrade version view why whoami """
+_BUILT_INS = {
+    "pnpm": "approve-builds ci clean deploy doctor env fetch import licenses prune recursive root server setup store",
+    "yarn": "autoclean check constraints explain global import licenses node npm plugin set stage tag workspaces",
+    "bun": "build pm repl test x",
+}
+
+
+def _named(program: str, words: list[str]) -> Named:
+    if program == "npm":
+        return Named([0]) if words[:1] in (["test"], ["start"]) else after_run(words)
+    return after_run(words, (_SHARED_BUILT_INS + _BUILT_INS[program]).split(), program != "pnpm")
+
+
+def _is_implicit(program: str, name: str, beside: Sequence[str]) -> bool:
+    return name == "env" or (name == "start" and "server.js" in beside) or (program == "bun" and "." in name)
+
+
+def installs_all(arguments: Sequence[str]) -> bool:
+    is_install = arguments[:1] in (("install",), ("i",), ("ci",))
+    return is_install and all(word in ("--frozen-lockfile", "--immutable") for word in arguments[1:])
+
+
+def runs_any_projects_scripts(program: str) -> bool:
+    return program == "bun"  # often used as a faster runner beside another manager
+
+
+def _package_json(document: Document) -> Required:
+    data = document.once(plain_data) or {}
+    for key in ("dependencies", "devDependencies", "peerDependencies", "optionalDependencies", "engines"):
+        yield from ((name, version, key == "engines") for name, version in table(data, key).items())
+    name, _, version = str(data.get("packageManager", "")).partition("@")
+    if version:
+        yield name, version.partition("+")[0], True
+
+
+TOOL = Tool(
+    "npm",
+    ["npm", *_BUILT_INS],
+    ["package.json"],
+    lambda document: scripts_under(document, "scripts"),
+    _named,
+    folder_options=["-C", "--prefix", "--dir", "--cwd"],
+    package_options=["--filter", "-F", "--workspace", "workspace", "npm -w"],
+    open_options=["--if-present", "-g", "--global"],
+    is_implicit=_is_implicit,
+    requirements={"package.json": _package_json},
+    lock_files=dict.fromkeys(["package-lock.json", "npm-shrinkwrap.json"], "npm")
+    | {"pnpm-lock.yaml": "pnpm", "yarn.lock": "yarn", "bun.lock": "bun", "bun.lockb": "bun"},
+    pinned_program=lambda document: str(table(document.once(plain_data)).get("packageManager")).partition(
+        "@"
+    )[0],
+)

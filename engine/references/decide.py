@@ -1,0 +1,39 @@
+"""Step 5: is it reported, how severely, and with which fix? It knows only the names of what was found."""
+
+from collections.abc import Set
+from typing import Literal, NamedTuple
+
+from groundrules.engine.base.findings import Severity
+
+
+class Decision(NamedTuple):
+    given: str  # one of these facts must hold; with none named, the row always fits
+    unless: str  # and none of these
+    reason: str
+    reports: bool = False
+    fix: Literal["", "unsafe", "safe"] = ""
+    ceiling: Severity | None = None
+
+
+# A fact is a stance, a wording, or the name or strength of a piece of evidence. The first row that fits decides.
+# fmt: off
+TABLE = (
+    Decision("example forbids",                     "",               "the text does not claim that it is there"),
+    Decision("past built planned hedged elsewhere", "names-the-file", "the text allows for its absence"),
+    Decision("",                                    "proof support",  "nothing speaks for a fault"),
+    Decision("doubt",                               "proof",          "there is doubt, and no proof"),
+    Decision("run-on",                              "",               "the import misses by a mark", True, "unsafe", "medium"),
+    Decision("about-the-name",                      "",               "a fix could falsify the sentence", True),
+    Decision("",                                    "repair",         "nothing tells for sure what to write", True),
+    Decision("points",                              "unproven",       "the repair is proven, and the text only points", True, "safe"),
+    Decision("",                                    "",               "the repair is very likely right", True, "unsafe"),
+)
+# fmt: on
+
+
+def decide(facts: Set[str]) -> Decision:
+    return next(
+        row
+        for row in TABLE
+        if (not row.given or not facts.isdisjoint(row.given.split())) and facts.isdisjoint(row.unless.split())
+    )

@@ -1,0 +1,114 @@
+"""Evidence about a script or a target."""
+
+from groundrules.engine.agents.view import FileView
+from groundrules.engine.base import paths
+from groundrules.engine.base.wording import closest
+from groundrules.engine.project import manifests
+from groundrules.engine.project.manifests import Manifest
+from groundrules.engine.project.requirements import requirements_from
+from groundrules.engine.project.tool import tools
+from groundrules.engine.references.evidence.case import MOST_JUDGED, Case, Sign, signal
+from groundrules.engine.references.evidence.places import placeholder
+from groundrules.engine.references.resolve.references import command_folder, command_references
+from groundrules.engine.registry.cues import says, words
+from groundrules.engine.syntax.markdown import Block
+from groundrules.engine.workspace import index
+from groundrules.engine.workspace.workspace import Workspace, query
+
+_REACH = 2000
+
+
+def governing(case: Case) -> tuple[Manifest, ...]:
+    """The manifests that would have a command, nearest first."""
+    folder, call = command_folder(case.target, case.mention), case.mention.call
+    return (
+        ()
+        if folder is None or call is None
+        else manifests.manifests_above(case.workspace, folder, call.runner)
+    )
+
+
+@signal
+def ordinary_words(case: Case) -> Sign:
+    call = case.mention.call
+    return case.text in words("english") or not words("english").isdisjoint(
+        call.arguments[1:3] if call else ()
+    )
+
+
+@signal
+def not_in_manifest(case: Case) -> Sign:
+    above = governing(case)
+    return bool(above) and not any(one.may_define(case.text) for one in above) and above[0].path
+
+
+@signal
+def may_be_a_program(case: Case) -> Sign:
+    call = case.mention.call
+    return bool(
+        call and call.may_be_program and _may_be_program(case.workspace, case.folder, call.runner, case.text)
+    )
+
+
+@query
+def _may_be_program(workspace: Workspace, folder: str, runner: str, name: str) -> bool:
+    """What a dependency installs cannot be read from a manifest, so the name must be plainly a script's."""
+    if any(name in (one.name, paths.name(one.name)) for one in requirements_from(workspace, folder)):
+        return True
+    if ":" in name or name in words("script-names"):
+        return False
+    scripts = [one for one in manifests.scripts_from(workspace, folder) if one.runner == runner]
+    is_run_by_a_script = any(name in one.runs.split() for one in scripts)
+    return is_run_by_a_script or closest(name, (one.name for one in scripts), 0.8) is None
+
+
+@signal
+def needs_no_script(case: Case) -> Sign:
+    """The words after a first name are often taken as arguments."""
+    call, above = case.mention.call, governing(case)
+    if call is None or not above:
+        return False
+    beside = index.children(case.workspace, paths.parent(above[0].path))
+    return not call.is_first_name or tools()[call.runner].is_implicit(call.program.written, case.text, beside)
+
+
+@signal
+def defined_elsewhere(case: Case) -> Sign:
+    """Unless the command says where it runs, or those listed with it show that this folder is meant."""
+    call, block = case.mention.call, case.mention.block
+    if call is None or call.package or call.folder:
+        return None
+    others = manifests.manifests_defining(case.workspace, call.runner, case.text)
+    listed = (
+        case.target.once(_scripts_by_list).get((_list_of(block), call.runner), set()) if others else set()
+    )
+    if len(listed) < 2 or any(all(map(other.may_define, listed)) for other in others):
+        return others[0].path if others else None
+    near = filter(None, (block, block.parent, block.lead, block.heading))
+    text = " ".join(case.document.slice(one.span)[:_REACH] for one in near).lower()
+    is_named = any(paths.name(paths.parent(one.path)).lower() in text for one in others)
+    return bool(is_named or says("in-a-part", text)) and others[0].path
+
+
+def _list_of(block: Block) -> Block | None:
+    return block.parent or block.lead if block.kind in ("item", "row") else block
+
+
+def _scripts_by_list(target: FileView) -> dict[tuple[Block | None, str], set[str]]:
+    lists: dict[tuple[Block | None, str], set[str]] = {}
+    for one in target.once(command_references):
+        if one.script:
+            lists.setdefault((_list_of(one.mention.block), one.script.runner), set()).add(one.text)
+    return lists
+
+
+def lacks_most_commands(target: FileView) -> bool:
+    references = target.once(command_references)
+    cases = [Case(target, one) for one in references if one.script is None][:MOST_JUDGED]
+    doubts = (ordinary_words, placeholder, may_be_a_program, needs_no_script, defined_elsewhere)
+    lacking = {
+        case.text
+        for case in cases
+        if not_in_manifest(case) and not any(doubt(case) for doubt in doubts) and case.stance.asserts
+    }
+    return len({one.text for one in references if one.script}) < len(lacking)

@@ -1,0 +1,81 @@
+"""Evidence from the paths that are listed with a bare name."""
+
+from bisect import bisect_left
+from collections.abc import Iterator
+
+from groundrules.engine.agents.view import FileView
+from groundrules.engine.references.evidence.case import Case, Place, Sign, signal
+from groundrules.engine.references.extract.mentions import Mention
+from groundrules.engine.references.extract.shapes import extension, is_conventional, names_file
+from groundrules.engine.references.resolve.locate import could_be_judged, joined
+from groundrules.engine.references.resolve.references import Reference, path_references
+from groundrules.engine.syntax.markdown import Block
+
+_MOST_NEIGHBOURS = 30
+
+
+@signal
+def neighbours_resolve(case: Case) -> Sign:
+    target, reference, mention, text = case.target, case.reference, case.mention, case.text
+    if mention.origin != "code" or "*" in text or is_conventional(text) or text.startswith(".."):
+        return None
+    if not (names_file(text) or text.endswith("/") or (text[0] == "/" and not extension(text))):
+        return None
+    is_subject = _is_subject(target, mention)
+    listed = target.once(_subjects_by_list).get(_list_of(mention.block), []) if is_subject else []
+    neighbours = [
+        one
+        for one in listed[:_MOST_NEIGHBOURS]
+        if one is not reference and (one.text[0] == "/") == (text[0] == "/")
+    ]
+    present = [one for one in neighbours if one.path is not None]
+    is_inventory = len(present) > 1 and case.is_standing and case.around.says("inventory", "headings")
+    if len(present) < 2 or len(present) < len(neighbours) * (0.25 if is_inventory else 0.66):
+        neighbours = list(_enumerated_with(target, reference))
+        present = [one for one in neighbours if one.path is not None]
+        if not text.endswith("/") or not present or len(present) < len(neighbours):
+            return None
+    folder = present[0].folder if len({one.folder for one in present}) == 1 else target.file.base
+    expected = joined(folder, text)
+    if not expected or not could_be_judged(target.workspace, text, (folder,)):
+        return None
+    return Place(expected, folder)
+
+
+def _is_subject(target: FileView, mention: Mention) -> bool:
+    """Whether a list item or a table row starts with it."""
+    block = mention.block
+    if block.kind not in ("item", "row") or mention.span.start - block.span.start > _MOST_NEIGHBOURS:
+        return False
+    return not target.document.text[block.span.start : mention.span.start].strip("-*+|`. \t0123456789")
+
+
+def _list_of(block: Block) -> tuple[Block | None, Block | None]:
+    return block.parent, block.lead
+
+
+def _subjects_by_list(target: FileView) -> dict[tuple[Block | None, Block | None], list[Reference]]:
+    lists: dict[tuple[Block | None, Block | None], list[Reference]] = {}
+    for one in target.once(path_references):
+        if one.mention.origin == "code" and _is_subject(target, one.mention):
+            lists.setdefault(_list_of(one.mention.block), []).append(one)
+    return lists
+
+
+def _enumerated_with(target: FileView, reference: Reference) -> Iterator[Reference]:
+    """The folders joined to this one by commas and `and`."""
+    references = target.once(path_references)
+    position = bisect_left(references, reference.span, key=lambda one: one.span)
+    for side in (
+        references[max(position - _MOST_NEIGHBOURS, 0) : position][::-1],
+        references[position + 1 : position + _MOST_NEIGHBOURS],
+    ):
+        last = reference
+        for one in side:
+            gap = target.document.text[
+                min(one.span.end, last.span.end) : max(one.span.start, last.span.start)
+            ]
+            if gap.strip("`,、 \n") not in ("", "and") or not one.text.endswith("/") or "\n\n" in gap:
+                break
+            yield one
+            last = one

@@ -1,0 +1,84 @@
+"""Asks each row of registry/evidence.yml of a case."""
+
+from functools import cache
+from importlib import import_module
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from groundrules.engine.base.findings import Evidence
+from groundrules.engine.base.wording import quoted
+from groundrules.engine.references.evidence.case import SIGNALS, Case, Place, Sign
+from groundrules.engine.registry.bundled import registry_data
+
+
+class Row(NamedTuple):
+    name: str
+    strength: Literal["proof", "support", "doubt"]
+    says: str
+    forms: str = ""
+    role: Literal["", "ground", "repair", "hint"] = ""
+    unless: str = ""
+    listed: bool = False
+
+    def cited(self, sign: Sign = True) -> Evidence:
+        return Evidence(self.name, self.strength, self.says.format(quoted(sign) if "{}" in self.says else ""))
+
+
+class Repair(NamedTuple):
+    replacement: str
+    row: Row
+
+
+@cache
+def rows() -> dict[str, Row]:
+    for file in Path(__file__).parent.glob("[!_]*.py"):
+        import_module(f"{__package__}.{file.stem}")
+    return {
+        name: Row(name, **{"forms" if key == "for" else key: value for key, value in row.items()})
+        for name, row in registry_data("evidence.yml").items()
+    }
+
+
+def cite(name: str, subject: str = "") -> tuple[Evidence]:
+    """For a rule that finds its fault by itself."""
+    return (rows()[name].cited(subject),)
+
+
+@cache
+def _rows_for(form: str, *roles: str) -> list[Row]:
+    return [row for row in rows().values() if form in row.forms.split() and row.role in roles]
+
+
+def weigh(case: Case, thorough: bool) -> list[tuple[Row, Sign]]:
+    """What holds. Unless thorough, it stops once nothing more could bring a finding."""
+    asked, held, has_ground = _rows_for(case.form, "", "ground"), list[tuple[Row, Sign]](), False
+    grounds_left = sum(row.role == "ground" for row in asked)
+    for row in asked:
+        grounds_left -= row.role == "ground"
+        is_moot = has_ground if row.role else not has_ground and row.strength != "doubt"
+        if (
+            not is_moot
+            and not any(one.name == row.unless for one, _ in held)
+            and (sign := SIGNALS[row.name](case))
+        ):
+            held.append((row, sign))
+            has_ground |= row.role == "ground"
+            if isinstance(sign, Place):
+                case.expected, case.folder = sign
+        if not thorough and not (has_ground or grounds_left):
+            break
+        if not thorough and held and held[-1][0].strength == "doubt" and not _has_firm_proof(case.form):
+            break
+    if any(row.strength == "doubt" for row, _ in held):
+        return [(row._replace(strength="support") if row.listed else row, sign) for row, sign in held]
+    return held
+
+
+@cache
+def _has_firm_proof(form: str) -> bool:
+    return any(row.strength == "proof" and not row.listed for row in _rows_for(form, "", "ground"))
+
+
+def repair_of(case: Case) -> Repair | None:
+    found = ((SIGNALS[row.name](case), row) for row in _rows_for(case.form, "repair", "hint"))
+    return next((Repair(sign, row) for sign, row in found if sign and isinstance(sign, str)), None)

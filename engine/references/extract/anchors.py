@@ -1,0 +1,35 @@
+"""The places in a Markdown document that a link's `#fragment` can name."""
+
+import re
+from collections import Counter
+from urllib.parse import unquote
+
+from groundrules.engine.base.text import Span
+from groundrules.engine.references.extract.mentions import Mention
+from groundrules.engine.syntax.document import Document
+
+_MARKUP = r"\]\([^()]*+\)|</?[a-z][^<>`]*+>(?!`)|\{#[^{}]*+\}|(?<!\w)_+|_++(?!\w)"
+_LONGEST_TITLE = 500
+_DROPPED = r"[^\w\- ]"
+_EXPLICIT = r"""\b(?:id|name)=["']?([^\s"'>]+)|\{#([^\s{}]++)\}"""
+
+
+def anchors(document: Document) -> dict[str, Span]:
+    """Each heading under the name that GitHub gives it, and each explicit id."""
+    found, seen = {}, Counter[str]()
+    for heading in document.markdown.headings:
+        title = re.sub(_MARKUP, "", document.markdown.title(heading)[:_LONGEST_TITLE]).strip()
+        slug = re.sub(_DROPPED, "", title.lower()).replace(" ", "-")
+        found[f"{slug}-{seen[slug]}" if seen[slug] else slug] = heading.span
+        seen[slug] += 1
+    for match in re.finditer(_EXPLICIT, document.text):
+        found.setdefault(match[1] or match[2], Span(*match.span()))
+    return found
+
+
+def anchor_in(document: Document, link: Mention) -> Mention | None:
+    """A link's `#fragment`. None where brackets or escapes hide its end."""
+    written = link.fragment and re.compile(r"#[^\s)>]*", re.ASCII).match(document.text, link.span.end)
+    if not written or unquote(written[0][1:]) != link.fragment:
+        return None
+    return link._replace(origin="anchor", text=f"#{link.fragment}", span=Span(*written.span()))

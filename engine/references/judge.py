@@ -1,0 +1,101 @@
+"""Takes each reference that does not resolve through the steps."""
+
+from collections.abc import Callable
+from functools import cached_property
+
+from groundrules.engine.agents.view import FileView
+from groundrules.engine.base.findings import Evidence
+from groundrules.engine.references.decide import Decision, decide
+from groundrules.engine.references.evidence.case import MOST_JUDGED, Case, Sign
+from groundrules.engine.references.evidence.weighing import Repair, repair_of, weigh
+from groundrules.engine.references.resolve.references import (
+    Reference,
+    command_references,
+    entry_references,
+    import_references,
+    link_references,
+    path_references,
+    references,
+)
+from groundrules.engine.references.resolve.shipped import shipped_files
+from groundrules.engine.references.stance import wording_of
+from groundrules.engine.references.surroundings import around
+
+Finder = Callable[[FileView], list[Reference]]
+PLACES: tuple[Finder, ...] = (import_references, link_references, path_references, entry_references)
+
+
+class Judgement:
+    def __init__(self, case: Case, thorough: bool = False) -> None:
+        self.case, self.reference, self._held = case, case.reference, weigh(case, thorough)
+        self._facts = {fact for row, _ in self._held for fact in (row.name, row.strength)}
+        # Reading the sentence costs most, and cannot make a finding of what the evidence does not.
+        if thorough or decide(self._facts).reports:
+            self._facts.add(case.stance.name)
+        self.is_fault = decide(self._facts).reports
+
+    def rests_on(self, name: str) -> Sign:
+        return next((sign for row, sign in self._held if row.name == name), None)
+
+    @cached_property
+    def repair(self) -> Repair | None:
+        """Only a finding that is shown needs this, and it may want history."""
+        return repair_of(self.case) if self.is_fault else None
+
+    @property
+    def evidence(self) -> tuple[Evidence, ...]:
+        is_news = self.repair and not any(self.repair.replacement == sign for _, sign in self._held)
+        repair = [(self.repair.row, self.repair.replacement)] if self.repair and is_news else []
+        return tuple(row.cited(sign) for row, sign in (*self._held, *repair))
+
+    @cached_property
+    def decision(self) -> Decision:
+        facts = set(self._facts)
+        if self.repair and self.repair.row.role == "repair":
+            is_proven = self.repair.row.strength == "proof"
+            facts |= {"repair"} if is_proven else {"repair", "unproven"}
+            if is_proven or self.reference.kind == "path":
+                text = around(self.case.document, self.case.mention.block, self.reference.span)
+                facts.add(wording_of(text, self.case.mention))
+        return decide(facts)
+
+
+def unresolved(target: FileView, finder: Finder) -> list[Reference]:
+    """What an agent takes for an import is judged as that alone."""
+    imports = (
+        set() if finder is import_references else {one.span.start for one in target.once(import_references)}
+    )
+    return [one for one in target.once(finder) if one.path is None and one.span.start not in imports][
+        :MOST_JUDGED
+    ]
+
+
+def faults(target: FileView, *finders: Finder) -> list[Judgement]:
+    known = target.once(_known_faults)
+    for finder in finders:
+        if finder not in known:
+            cases = [] if _cannot_be_at_fault(target, finder) else unresolved(target, finder)
+            known[finder] = [
+                one for reference in cases if (one := Judgement(Case(target, reference))).is_fault
+            ]
+    return [one for finder in finders for one in known[finder]]
+
+
+def _known_faults(_: FileView) -> dict[Finder, list[Judgement]]:
+    return {}
+
+
+def _cannot_be_at_fault(target: FileView, finder: Finder) -> bool:
+    """The doubt `published-skill` would meet each of them. A repository may publish hundreds of skills."""
+    if finder is path_references:
+        return target.file.published and all(target.once(shipped_files).values())
+    return target.file.published and finder in (entry_references, command_references)
+
+
+def reference_counts(target: FileView) -> tuple[int, int]:
+    """Checked and dead. What only looks like a reference counts as neither."""
+    dead = len(faults(target, *PLACES, command_references))
+    if target.file.published:
+        links = sum(one.path is not None for one in target.once(link_references))
+        return dead + links + sum(target.once(shipped_files).values()), dead
+    return dead + sum(one.path is not None for one in target.once(references)), dead

@@ -1,0 +1,207 @@
+"""Every path, link, import and command of a file, with what it resolves to."""
+
+from groundrules.engine.agents.imports import import_path, imports_in
+from groundrules.engine.agents.view import FileView
+from groundrules.engine.base import paths
+from groundrules.engine.base.text import Span
+from groundrules.engine.project import manifests
+from groundrules.engine.project.tool import Script
+from groundrules.engine.references.extract.mentions import Mention, Tree, link_mentions, mention_at, mentions
+from groundrules.engine.references.extract.shapes import import_file_name
+from groundrules.engine.references.resolve.locate import ending_in, home_folders, joined, locate
+from groundrules.engine.references.resolve.trees import Fit, best_fit
+from groundrules.engine.registry.agents import agents
+from groundrules.engine.syntax.markdown import Block
+from groundrules.engine.workspace import index
+from groundrules.engine.workspace.workspace import Workspace, query
+
+_MOST_CONTEXT = 12
+# These are written for the project. Skills, subagents and commands are often written for any.
+STANDING_KINDS = ("root", "nested", "local", "imported", "rule")
+
+
+class Reference:
+    """A mention, and what it resolves to."""
+
+    __slots__ = (
+        "agent",
+        "drawn",
+        "expected",
+        "folder",
+        "is_exact",
+        "mention",
+        "path",
+        "script",
+        "span",
+        "text",
+    )
+
+    def __init__(
+        self, mention: Mention, path: str | None, folder: str = "", expected: str | None = None
+    ) -> None:
+        self.mention, self.text, self.span = mention, mention.text, mention.span
+        self.path = path  # the file or folder that it names, or a manifest; None when not found
+        self.folder = folder  # that it was resolved from
+        self.expected = expected  # where it should be, if that is plain from its form
+        self.script: Script | None = None  # of a command
+        self.agent = ""  # of an import
+        self.drawn: tuple[Tree, Fit, int] | None = None  # of an entry: its tree, and its position there
+        self.is_exact = True  # false for a glob, and for the tail of several paths
+
+    @property
+    def kind(self) -> str:
+        return (
+            "path"
+            if self.mention.origin in ("code", "prose", "tree", "script", "operand")
+            else self.mention.origin
+        )
+
+
+def references(target: FileView) -> list[Reference]:
+    """All of them, in the order of the text. Ask through `target.once`."""
+    found = [*target.once(import_references), *target.once(link_references), *target.once(command_references)]
+    taken = {one.span.start for one in found}
+    found += [one for one in target.once(path_references) if one.span.start not in taken]
+    return sorted([*found, *target.once(entry_references)], key=lambda one: one.span)
+
+
+def homes(target: FileView) -> tuple[str, ...]:
+    return home_folders(target.file)
+
+
+def import_references(target: FileView) -> list[Reference]:
+    found: dict[int, Reference] = {}
+    for agent in target.file.importers:
+        style = agents()[agent].imports
+        folder = "" if style and style.from_root else paths.parent(target.path)
+        for one in imports_in(target.document, agent):
+            written = target.document.slice(one.span).partition("#")[0].rstrip()
+            span = Span(one.span.start, one.span.start + len(written))
+            if span.start not in found:
+                path = import_path(target.path, one.target, agent)
+                path = path if path is not None and index.exists(target.workspace, path) else None
+                is_bare = style and style.syntax in ("at", "at-letter") and path is None
+                expected = import_path(
+                    target.path, import_file_name(one.target) if is_bare else one.target, agent
+                )
+                found[span.start] = Reference(
+                    mention_at(target.document, "import", one.target, span), path, folder, expected
+                )
+                found[span.start].agent = agent
+    return list(found.values())
+
+
+def link_references(target: FileView) -> list[Reference]:
+    found = []
+    for link in target.document.once(link_mentions):
+        own = target.file.base if link.is_rooted else paths.parent(target.path)
+        # An agent also tries a link from the project's root, and finds the file.
+        located = (
+            locate(target.workspace, link.text, (own, *target.once(homes)))
+            if link.text
+            else (target.path, own)
+        )
+        found.append(
+            Reference(link, *located) if located else Reference(link, None, own, joined(own, link.text))
+        )
+    return found
+
+
+def path_references(target: FileView) -> list[Reference]:
+    """The paths in code spans, prose and shell commands."""
+    workspace, folders = target.workspace, target.once(homes)
+    found = []
+    for mention in target.document.once(mentions).paths:
+        text = mention.text
+        located = locate(workspace, text, entered_folders(target, mention) if mention.entered else folders)
+        is_exact = "*" not in text
+        if located is None and is_exact and (tails := ending_in(workspace, text)):
+            nearby = (
+                locate(workspace, text, context_folders(target, mention.block)) if tails[1:] else tails[0]
+            )
+            located, is_exact = nearby or tails[0], nearby is not None
+        found.append(Reference(mention, *located or (None, folders[0])))
+        found[-1].is_exact = is_exact
+    return found
+
+
+def entered_folders(target: FileView, mention: Mention) -> tuple[str, ...]:
+    """Where its `cd` leads, then the file's own folders: each line of a block may start afresh."""
+    entered = locate(target.workspace, mention.entered, target.once(homes))
+    return (entered.path, *target.once(homes)) if entered else target.once(homes)
+
+
+def context_folders(target: FileView, block: Block) -> tuple[str, ...]:
+    """The folders named in a block, its parent bullets, its lead-in and its headings, nearest first."""
+    around = [block]
+    while around[-1].parent:
+        around.append(around[-1].parent)
+    around += filter(None, (block.lead, around[-1].lead))
+    heading = block.heading
+    while heading:
+        around.append(heading)
+        heading = heading.heading
+    by_block = target.once(_paths_by_block)
+    named = tuple(text for one in around for text in by_block.get(one, ())[:_MOST_CONTEXT])
+    return _folders_among(target.workspace, named, target.once(homes))
+
+
+def _paths_by_block(target: FileView) -> dict[Block, list[str]]:
+    by_block: dict[Block, list[str]] = {}
+    for mention in target.document.once(mentions).paths:
+        by_block.setdefault(mention.block, []).append(mention.text)
+    return by_block
+
+
+@query
+def _folders_among(workspace: Workspace, named: tuple[str, ...], folders: tuple[str, ...]) -> tuple[str, ...]:
+    found = (
+        locate(workspace, text, folders) or next(iter(ending_in(workspace, text)), None) for text in named
+    )
+    return tuple(dict.fromkeys(one.path for one in found if one and index.is_folder(workspace, one.path)))
+
+
+def entry_references(target: FileView) -> list[Reference]:
+    found = []
+    for tree in target.document.once(mentions).trees:
+        folders = (*target.once(homes), *context_folders(target, tree.code.block))
+        fit = best_fit(target.workspace, tuple(one.path for one in tree.entries), folders)
+        for position, (entry, place) in enumerate(zip(tree.entries, fit.places, strict=True)):
+            span = Span(entry.start, entry.start + len(entry.name)).shifted(tree.code.content.start)
+            folder = fit.places[entry.parent] if entry.parent >= 0 else fit.folder
+            path = place if place is not None and index.exists(target.workspace, place) else None
+            mention = Mention("tree", entry.name, span, tree.code.block, note=entry.note)
+            found.append(Reference(mention, path, folder or "", place))
+            found[-1].drawn = tree, fit, position
+    return found
+
+
+def command_references(target: FileView) -> list[Reference]:
+    found = []
+    for mention in target.document.once(mentions).calls:
+        if mention.call and mention.call.name:
+            folder = command_folder(target, mention) or ""
+            script = _script(target.workspace, folder, mention.call.runner, mention.text)
+            found.append(Reference(mention, script.manifest if script else None, folder))
+            found[-1].script = script
+    return found
+
+
+def command_folder(target: FileView, mention: Mention) -> str | None:
+    """Where a command runs; None when it names a folder or a package that is not here."""
+    call, workspace = mention.call, target.workspace
+    if call and call.package:
+        return manifests.package_folder(workspace, call.runner, call.package)
+    written = "/".join(filter(None, (mention.entered, call and call.folder)))
+    if not written:
+        return target.file.base if target.file.kind != "imported" else paths.parent(target.path)
+    found = locate(workspace, written, target.once(homes)) or next(iter(ending_in(workspace, written)), None)
+    return found.path if found and joined(found.folder, written) == found.path else None
+
+
+@query
+def _script(workspace: Workspace, folder: str, runner: str, name: str) -> Script | None:
+    for manifest in manifests.manifests_above(workspace, folder, runner):
+        if name in manifest.scripts:
+            return manifest.scripts[name]
+    return None

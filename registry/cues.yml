@@ -1,0 +1,223 @@
+# The words by which groundrules reads a sentence. Text is in lower case when it is searched.
+#
+# A cue is any of: `words` (whole words), `parts` (for scripts that do not space their words, and marks),
+# `regex`. In the first two, white space parts the choices. In a regex, {{name}} is another cue.
+cues:
+  example:
+    words: e\.?g examples? for\sinstance such\sas like say samples? imagine suppose hypothetical ex illustrat\w+
+      e[jx]emplos? exemples? beispiel\w* z\.\s?b например
+    parts: '例 比如 如\s*$ 如[:：] 예: 예를 예시'
+  negation:
+    words: never not no don['’]t doesn['’]t avoid without instead\sof rather\sthan forbid\w* nor wrong incorrect bad
+      nunca não jamais nicht niemals не никогда
+    parts: 不要 禁止 不得 不是 而非 避免 勿 没有 ❌ 🚫
+  forbidden-after: {parts: しない 禁止 금지}
+  # "Never edit this file" takes it to exist.
+  presupposed: {regex: '\b(?:edit|modify|change|bypass|outside(?: of)?|except in)[\s*]*$'}
+  creation:
+    words: creat(?:e|es|ed|ing) writ(?:e|es|ten|ing) sav(?:e|es|ed|ing) generat(?:e|es|ing) outputs? emits? produces?
+      scaffold\w* refactor split mkdir touch cop(?:y|ies|ied) renam(?:e|ing) mov(?:e|ing) extract clon(?:e|ed|ing)
+      download\w* (?:add|adding|new)(?=(?:\s+(?!to\b|in\b)\S+){0,4}\s*$) export(?:s|ed)?\sto append put place
+      (?:store|record)(?=\s(?:the|it|them|all|your|in|under|\w+s)\b) deliverables? named
+      cri(?:ar|e) crear? cré(?:er|ez) erstell\w+ созда\w+
+    parts: 创建 新建 生成 输出 写入 写到 保存 新增 作成 出力 생성
+  past:
+    words: removed deleted deprecated legacy obsolete formerly previously former old was were no\slonger
+      used\sto\s(?:be|live|have|hold|contain|exist) renamed replaced retired dropped gone
+    parts: 已删除 已移除 废弃 削除 廃止 삭제
+  built:
+    words: git-?ignored ignored untracked (?:auto-?)?generated created at\sruntime local[\s-]only
+      (?:not|n['’]t|never)\s(?:\w+\s)?(?:exists?|committed|tracked|checked|included|present)
+    parts: 自动生成 不存在 作成 生成 생성
+  planned: {words: planned future todo upcoming proposed tbd yet will\sbe, parts: 待}
+  hedge:
+    words: optional(?:ly)? if\sany or\s(?:similar|equivalent)
+      (?:if|when|where)\s(?:\w+\s){0,2}(?:exists?|present|available|needed|missing|applicable)
+    parts: 可选 場合 경우
+  other-project:
+    words: (?:other|another|separate|upstream|sibling|external|their|target|user['’]s)\s(?:repo|repository|project)
+  absence: {regex: '{{past}}|{{built}}|{{planned}}|{{hedge}}|{{other-project}}|{{forbidden-after}}'}
+  named-repository:
+    regex: '\b(?:in|from|of) (?:that|the(?! (?:same|current|git|whole|entire|root)\b) [\w./-]+) repo(?:sitory)?\b(?! root)'
+  address: {words: 'https?://\S+ git\sclone'}
+  condition: {words: if whether unless check\sfor look\sfor search\w* detect\w* either, parts: 如果 若}
+  condition-before: {regex: '{{condition}}(?:\s+[^\s,，]+){0,3}\s*$'}
+  # What is said of one step does not hold for the next.
+  earlier-clause: {regex: '^.*;\s(?=\w)|^[\W\d]*(?:when|before|after|while)\b[^,]*,\s(?=\w+\s)'}
+  sample-section:
+    words: examples? samples? templates? proposed planned future roadmap todo suggested deprecated legacy removed
+      anti-patterns? bad wrong before(?!\s\w)
+    parts: 示例 例 模板 计划 예시
+  output-section: {words: outputs? deliverables? recommended migration artifacts? generated target, parts: 输出 出力}
+  command-past:
+    words: removed deprecated legacy formerly previously no\slonger renamed replaced
+    parts: 已删除 已移除 废弃 削除 廃止 삭제
+  command-planned: {words: 'planned future todo yet add\s(?:\w+\s){0,2}(?:scripts?|targets?)'}
+  command-hedge:
+    words: etc (?:if|when|where)\s(?:\w+\s){0,3}(?:exists?|present|available|configured|defined|applicable|has|using|uses)
+      (?:not|n['’]t)\s(?:exist|defined|available|configured) or\s(?:similar|equivalent) depending typically usually
+      (?:other|another|separate|upstream|their|your)\s(?:repo|project)
+    parts: 不存在 如果 場合 경우
+  unsure-note: {regex: '\b(?:new|create|add|example|e\.g|output|runtime)\b|新增|新建'}
+  example-link: {regex: '{{example}}[\s.,:：(]*!?\[[^\[\]]*\]\(\S*\s*$'}
+  shown-import:
+    regex: '(?:\b(?:e\.g|for example|for instance|such as|like|alias|imports? from|(?:not|never|n[''’]t) (?:use|write))|例如|比如)[\s.,:，：(]*@ $'
+  notation: {regex: '^\W*(?:syntax|notation|(?:via |as an? )?alias|optional|if (?:it exists|present|any|available))\b'}
+  version-history:
+    regex: '\b(?:since|from|before|after|until|prior|older|earlier|legacy|previous\w*|migrat\w+|upgrad\w+|introduc\w+|added|dropp?\w*|removed|deprecat\w+|compatib\w+|features?|syntax|style|was|were|if|when|unlike|vs|not|no|never|planned|future|patterns?|apis?|available|supports?)\b|(?<!written )\bin\s*$|迁移|升级|移行'
+
+  # Whether a fix would keep the sentence true.
+  about-its-name:
+    words: renam\w+ mov(?:e|ed|es|ing) spel\w+ misspel\w+ typos? \w*case casing capital\w* case-\w+ nam(?:e|ed|es|ing)
+      linux macos windows fail\w* breaks? broken? errors?\s(?:on|out) differ\w* same confus\w+ mistak\w+ versus vs
+      became becomes? but now absolute delet\w+ remov\w+ stale duplicates? replac\w+ convert\w* [\w-]+-case 404
+    parts: → -> => ≠ 重命名 改名 大小写 大文字 小文字 대소문자 绝对 絶対
+  pointing:
+    words: see read open edit update run use check consult follow in into at under from to by inside within via per
+    parts: '见 在 参照 [:：(（|]'
+  points-at: {regex: '{{pointing}}(?: the)?[\s*]*(?:(?:,|and)\s*)*$'}
+  any-word: {regex: '[^\W\d]'}
+  described: {regex: '^[\s*]*(?:$|[-–—:：|(（#]|(?:holds|contains|defines|exports|lists|has|handles|owns|runs|is\sthe)\b)'}
+  stack:
+    regex: '\b(?:built|written|uses?|using|runs? on|targets?|requires?|required|needs?|stack|languages?|frameworks?|runtimes?|dependenc\w+|version|app|project)\b|技术栈|基于|技術スタック'
+  stack-entry: {regex: '^\W*$|[:：|][* ]*$'}
+  said-of-the-version:
+    regex: '^\W{0,3}(?:(?:to|and|or|through) )?v?\d|^\W*(?:is|has|was|will|can|cannot|does|doesn|lacks|breaks|fails|needs)\b(?! (?:required|used|needed))'
+  leans-on-its-place:
+    regex: '^\W*(?:if|when|once|on|otherwise|else|and|or|but)\b|\b(?:then|again|next|now|another|more|above|below|previous\w*|it|them|this|that|these|those|here|there|retry|repeat|continu\w+|proceed\w*|(?:go|going|move|moving) on|step)\b|如果|然后|再|場合|次に|다시'
+  procedure: {regex: '\b(?:steps?|in (?:this )?order|sequence|procedure|process|workflow|checklist|cycle|loop)\b|步骤|流程|手順'}
+  in-turn: {regex: '^[-*+]\s+(?:\[[ x]\]|\W*(?:first|then|next|now|finally|afterwards|step)\b)'}
+  standing-rule:
+    regex: '^\W*(?:always|never|do not|don[''’]t|avoid|prefer|必须|禁止|不要|必ず)|\b(?:before|after|for|on) (?:each|every)\b'
+  not-from-here: {regex: '\b(?:cd|pushd) |://\S*$|\b(?:branch|checkout|switch|route|endpoint|url)[^.\n]*$'}
+
+  # For pieces of evidence.
+  not-about-files: {regex: '\b(?:branch|branches|route|routes|endpoints?|url|label|import|imports|alias)\b|分支'}
+  branches: {regex: '\bbranch(?:es|ing)?\b|分支|ブランチ|브랜치'}
+  reading: {regex: '(?:\b(?:see|read|refer to|consult|follow|(?:documented|described|explained) in)|参见|详见)[\s:*]*$'}
+  placed: {regex: '(?:\b(?:in|see|under|at|by|from|edit|update|read|run|use)(?: the)?|[:：(（在见])[\s*]*$|^[\W\d]*$'}
+  in-general:
+    regex: '\b(?:each|every|per|conventions?|naming|names?|patterns?|suffix|prefix|\w*case|users?|consumers?|their|repos?|repositor\w+|upstream|librar\w+|sdk|imports?|urls?|routes?|served?|bundle[sd]?|compile[sd]|ported|original|should|prefer|consider|can|may|or)\b|→|->|命名|规范|規則|每个'
+  # A folder on the user's machine, or one that is filled in.
+  other-place: {regex: '[`\s](?:~|\$\{?\w+\}?|%\w+%|\.\.|[\w./-]*<[\w -]+>|/(?:etc|var|opt|usr|tmp))[/\\]|https?://'}
+  inventory: {regex: structure|layout|key files|important files|core files|directories|结构|構成|구조}
+  in-a-part: {regex: '\b(?:cd|within|inside|each|per|individual|director(?:y|ies)|folders?|packages?|workspaces?)\b|目录'}
+  template: {regex: template|example|sample|/assets/}
+
+# How the words around a mention are read. A row is [stance, cue, places] and may end in a cue that, standing
+# before the mention, lifts it. The first row that fits gives the stance; with none, the text asserts the mention.
+# engine/references/surroundings.py says what each place is.
+readings:
+  illustration: &illustration
+    - [example, example, before]
+    - [example, example, intro, presupposed]
+    - [forbids, negation, before intro, presupposed]
+  path:
+    - *illustration
+    - &said-of-a-path
+      - [past, past, clause intro after]
+      - [built, built, clause intro after]
+      - [planned, planned, clause intro after]
+      - [hedged, hedge, clause intro after]
+      - [hedged, forbidden-after, clause intro after]
+      - [elsewhere, other-project, clause intro after]
+      - [elsewhere, named-repository, clause intro after]
+      - [hedged, condition-before, before]
+      - [planned, creation, clause intro]
+      - [elsewhere, address, clause intro]
+      - [hedged, sample-section, headings]
+      - [built, output-section, headings]
+  entry:
+    - *illustration
+    - *said-of-a-path
+    - [hedged, absence, note]
+    - [hedged, unsure-note, note]
+  command:
+    - *illustration
+    - [past, command-past, before intro after]
+    - [planned, command-planned, before intro after]
+    - [hedged, command-hedge, before intro after]
+    - [forbids, forbidden-after, before intro after]
+    - [elsewhere, address, before intro]
+    - [elsewhere, named-repository, after]
+    - [hedged, sample-section, heading]
+  link:
+    - [example, example-link, before]
+  import:
+    - [example, shown-import, before]
+    - [hedged, notation, after]
+  version:
+    - *illustration
+    - [past, version-history, lead next-words]
+  plain: []
+  # What a fix may do. This one is read only for a mention that is reported.
+  wording:
+    - [about-the-name, about-its-name, before after following intro]
+    - [asserts, about-its-name, heading]
+    - [asserts, negation, before after intro heading]
+    - [asserts, absence, before after intro heading]
+    - [points, points-at, before]
+    - [points, described, after, any-word]
+
+stances:
+  asserts: the text says that it is there
+  example: the text gives it as an example
+  forbids: the text tells the agent not to use it
+  past: the text tells of the past
+  built: the text says that it is generated, or not committed
+  planned: the text asks to create it, or plans it
+  hedged: the text allows that it may be absent
+  elsewhere: the text speaks of another repository
+
+# Plain lists of names.
+words:
+  extensions: adoc astro bash bat bazel c cc cfg cjs clj cmake conf cpp cs csproj css csv cts cxx dart db dockerfile env
+    erb erl ex exs fs gif go gql gradle graphql groovy h hcl heex hpp hs htm html ico ini ipynb java jpeg jpg js
+    json json5 jsonc jsonl jsx kt kts less lock log lua md mdc mdx mjs mk ml mod mts nix pdf php plist png prisma
+    properties props proto ps1 py pyi rb resx rs rst sass scala scss sh sln slnx snap sol sql sqlite svelte svg
+    swift targets tf tmpl toml tpl ts tsv tsx txt vue webp xaml xml yaml yml zig zsh
+  source-extensions: astro c cc cpp cs dart ex exs go java js jsx kt lua mjs php ps1 py rb rs scala sh sol svelte swift
+    ts tsx vue zig
+  kindred-extensions: js,jsx,mjs,cjs,ts,tsx,mts,cts yml,yaml json,jsonc,json5 md,mdx,mdc,rst css,scss,sass
+  bare-files: Makefile Dockerfile justfile Justfile Gemfile LICENSE CODEOWNERS
+  shell-languages: bash sh shell zsh fish console terminal shell-session powershell pwsh cmd
+  tree-languages: text txt plaintext plain tree bash sh shell
+  script-runners: bash sh zsh source python python3 node tsx ts-node ruby php pwsh bun
+  # Programs whose path arguments must exist already, and those that make theirs.
+  readers: cd cat pytest go source mypy pyright
+  makers: mkdir touch cp mv tee echo git >
+  stand-ins: foo bar baz qux my your some example sample specific xxx xx xyz abc yyy nnn nnnn nn n yyyy yyyymmdd x y
+    name filename here new old something whatever placeholder myapp mymodule myfile mypackage myproject 123 1234
+  generic-names: file path dir directory folder module package feature component a b to class subdir
+  tool-output: bin build coverage dist generated obj out output target tmp temp logs vendor venv __pycache__
+    package-lock.json pnpm-lock.yaml
+  source-folders: src lib libs pkg cmd internal packages apps crates scripts script tests
+  top-folders: docs doc scripts src tests test packages apps
+  usual-folders: apps backend cmd crates docs e2e examples frontend internal packages pkg scripts src test tests
+  package-folders: apps cmd crates internal packages
+  in-every-project: app apps cmd components config doc docs internal lib packages pkg public scripts src test tests
+  in-many-folders: __init__ config index lib main mod readme src test tests types utils
+  skill-folders: references reference scripts assets templates
+  # Frameworks give these names a meaning, so a text names them as a kind of file.
+  kinds-of-file: __init__ __main__ actions app build config conftest constants d default doc error errors helpers index
+    layout lib loading main middleware mod models not-found page proxy route script service setup spec stories template
+    test types utils
+  project-files: ARCHITECTURE.md CHANGELOG.md CONTRIBUTING.md README.md Dockerfile Makefile Taskfile.yml justfile
+    docker-compose.yml
+  naming-manifests: package.json pyproject.toml Cargo.toml pubspec.yaml
+  english: a an the it this that these them your my sure sense use of to is are for in on and or not with as be do
+    changes target targets task tasks script scripts command name recipe foo bar xxx x
+  # Names that projects give to scripts, and that no well-known package gives to a program.
+  script-names: analyze bench benchmark build bump bundle check clean codegen compile coverage debug dev docs e2e fix
+    fmt format generate lint migrate precommit prepare preview quality release reset seed start test tests typecheck
+    type-check check-types validate verify watch
+  # Their releases are told apart by the second number.
+  versioned-by-minor: python go rust php ruby
+  well-known-packages: astro bun django electron eslint expo fastapi flask jest npm pnpm prisma pydantic react
+    sqlalchemy storybook svelte typescript vite vitest webpack yarn zod
+  ordinary-words: next go node express click debug requests time log open
+
+# What a text calls a package, and what its manifest does.
+packages: {node.js: node, nodejs: node, golang: go, next.js: next, nextjs: next, vue.js: vue, tailwind: tailwindcss,
+  tailwind css: tailwindcss, angular: '@angular/core', nestjs: '@nestjs/core', sveltekit: '@sveltejs/kit',
+  laravel: laravel/framework, express.js: express, nuxt.js: nuxt}
