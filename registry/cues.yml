@@ -103,6 +103,30 @@ cues:
   inventory: {regex: structure|layout|key files|important files|core files|directories|结构|構成|구조}
   in-a-part: {regex: '\b(?:cd|within|inside|each|per|individual|director(?:y|ies)|folders?|packages?|workspaces?)\b|目录'}
   template: {regex: template|example|sample|/assets/}
+  set-aside: {regex: '^(?:[._]|vendor|third.party|mock|fixture|test|example|sample|template|archive|old|legacy)'}
+
+  # For other rules.
+  stand-in-account: {regex: '^(?:your.*|my.*|some.*|.*user.*|.*name|you|me|x+|foo|bar|john.*|jane.*|j?doe|alice|bob|example|test|demo|\w)$'}
+  # Of containers and build machines.
+  shared-account:
+    regex: '^(?:dev|developer|admin|administrator|root|shared|public|default|runner.*|node|ubuntu|vscode|app|linuxbrew|deploy|jenkins|circleci|vagrant|docker|coder|codespace|gitpod|jovyan|claude|agent|sandbox|site|www|git|pi)$'
+  in-a-home: {regex: '^/(?:\.\w|(?:projects?|src|code|work|workspaces?|dev|go|git|github|repos?|documents|desktop)/)'}
+  personal-name: {regex: '(?:^|[/._-])(?:local|personal|private|override)(?:[/._-]|$)'}
+  generated-file: {regex: generated|do not edit}
+  # What stands there may be copied into other projects, a new file with it.
+  shipped-folder: {regex: '(?:^|/)(?:assets|static|resources|dist|public|scaffolds?|starters?)/'}
+  sample-value:
+    regex: '\b(?:bad|wrong|incorrect|insecure|unsafe|vulnerable|never|don''t|do not|avoid|hard-?coded|examples?|samples?|e\.g|response|output)\b|❌|示例|例如|错误|例[:：]|예시'
+  task-name:
+    regex: '(?<![a-z])(?:(?:work)?flow|process|procedure|checklist|playbook|runbook|how-?to|prompt|task|plan(?:ning)?|analy(?:sis|[sz]e)|audit|review|debug(?:ging)?|refactor(?:ing)?|migrate|release|create|generate)s?(?![a-z])'
+  general-heading:
+    regex: '^(?:[\W\d]|and\b|(?:general|important|critical|core|key|project|code|coding|development|package|dependenc(?:y|ies)|manage(?:r|ment)|rules?|conventions?|guidelines?|standards?|style|formatting|tool(?:s|ing)|setup|commands|workflow|notes?|instructions|environment|test(?:s|ing)|build)\b)*+$'
+  secret-file: {regex: '\.env|secret|credential|\.pem|\.key\b|\.ssh'}
+  # Fixtures, templates and others' code.
+  foreign-folder:
+    regex: '(?:^|/)(?:node_modules|vendor|vendored|third[_-]party|site-packages|\.venv|testdata|test[_-]data|_*(?:test[_-]?)?fixtures?_*|__snapshots__|templates?)/'
+  sample-folder: {regex: '(?:^|/)(?:example|sample|demo)s?(?:[/_-]|$)'}
+  for-people: {regex: '^(?:[_.].*\.md|(?:readme|index|changelog|license|contributing|template)\b.*|.*[._-](?:readme|template|example)\.md)$'}
 
 # How the words around a mention are read. A row is [stance, cue, places] and may end in a cue that, standing
 # before the mention, lifts it. The first row that fits gives the stance; with none, the text asserts the mention.
@@ -215,9 +239,42 @@ words:
   versioned-by-minor: python go rust php ruby
   well-known-packages: astro bun django electron eslint expo fastapi flask jest npm pnpm prisma pydantic react
     sqlalchemy storybook svelte typescript vite vitest webpack yarn zod
+  private-hosts: .localhost .local .internal .lan .home .home.arpa .test .svc .ts.net .localdomain
+  unread-manifests: Gemfile pom.xml build.gradle build.gradle.kts mix.exs pubspec.yaml setup.py
   ordinary-words: next go node express click debug requests time log open
 
 # What a text calls a package, and what its manifest does.
 packages: {node.js: node, nodejs: node, golang: go, next.js: next, nextjs: next, vue.js: vue, tailwind: tailwindcss,
   tailwind css: tailwindcss, angular: '@angular/core', nestjs: '@nestjs/core', sveltekit: '@sveltejs/kit',
   laravel: laravel/framework, express.js: express, nuxt.js: nuxt}
+
+# What makes a line worth a model's look. These choose what is sent, and never make a finding.
+# Each is one PCRE2 regex, in pieces. A change here can leave stored verdicts without a request.
+passages:
+  general-advice:
+    - '(?i)\b(?:best practices?|clean(?:ly)?|good|high[- ]quality|properly|proper|(?<!if |when '
+    - '|where )appropriate(?:ly)?|careful(?:ly)?|maintainable|readable|robust|efficient(?:ly)?|elegant|meaningful'
+    - '|sensible|gracefully|well[- ](?:written|structured|organi[sz]ed|documented|tested)|common sense'
+    - '|thorough(?:ly)?|do your best|be (?:smart|helpful|mindful)|bug[- ]free|(?:avoid|no) (?:bugs|mistakes))\b'
+    - '|最佳实践|高质量|整洁|可读性|可维护|适当|合理|良好|ベストプラクティス|適切|読みやすい|きれいな|高品質|모범 사례|적절|깔끔|가독성'
+  style-rule:
+    - '(?i)\b(?:indent\w*|tabs|[248][- ]spaces?|semicolons?|(?:single|double)[- ]quote[sd]?|trailing (?:commas?'
+    - '|whitespace|newline)|line[- ](?:length|width|endings?)|\d{2,3}[- ](?:char\w*|columns?)|final newline'
+    - '|blank lines?|braces|import (?:order\w*|sort\w*)|(?:sort|order|group)\w* imports|unused (?:imports?'
+    - '|variables?))\b|缩进|分号|[单双]引号|行宽|行长|インデント|セミコロン|クォート|들여쓰기|세미콜론|따옴표'
+  stack-heading:
+    - '(?im)^#{2,6} [^\n]{0,40}?(?:\bstack\b|\btechnolog|(?<!ing )\bdependencies\b|\blibraries\b|\bframeworks?\b'
+    - '|技术栈|技術スタック|使用技術|기술 스택)'
+  stack-claim:
+    - '(?i)\b(?:built (?:with|on|using)|written in|powered by|(?:we|project|repo\w*|app\w*|\w+end|tests?'
+    - '|it) (?:uses?|runs? on)|(?:framework|database|orm|bundler|test runner|state management|styling'
+    - '|stack)\W{0,3}:\W{0,3}\w+|us(?:es?|ing) [*`]{0,2}(?-i:[A-Z][a-z.]{2,30})[*`]{0,2} (?:for|as)|jest|vitest'
+    - '|mocha|cypress|playwright|webpack|vite|redux|zustand|mobx|prisma|drizzle|typeorm|sequelize|fastify|axios'
+    - '|tailwind|styled-components|flask|django|fastapi|sqlalchemy|cobra|gorm|actix|axum)\b|基于|采用|を採用|기반'
+  prohibition:
+    - '(?i)(?:\b(?:never|do not|don[''’]t|must not|forbidden to)\b|禁止|不要|严禁|不得|絶対に|절대)[^\n.。]{0,16}?(?:\b(?:push\w*'
+    - '|commit\w*|force|delete|drop|reset|rm|deploy|publish|edit|modify|touch|overwrite|run|read|merge)\b'
+    - '|--no-verify|提交|推送|删除|修改|コミット|プッシュ|削除|編集|커밋|푸시|삭제|수정)|\b(?:never|do not|don[''’]t)\W{1,3}(?:use'
+    - '|call) `[^`\n]{0,60}[ /]|(?:コミット|プッシュ|削除|編集)(?:しない|禁止|は禁止)|(?:커밋|푸시|삭제|수정)(?:하지| 금지)'
+  step:
+    - '(?im)^[ \t#*]{0,12}(?:\d{1,2}[.)、]|(?:step|phase|步骤|ステップ) ?\d)'

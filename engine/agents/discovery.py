@@ -8,6 +8,7 @@ from groundrules.engine.agents.imports import import_chains
 from groundrules.engine.agents.placement import hider_of, placements, published_skill_place
 from groundrules.engine.agents.strays import Miss, mentioned_in, misses
 from groundrules.engine.base import paths
+from groundrules.engine.base.keeping import grouped
 from groundrules.engine.registry.agents import agents
 from groundrules.engine.workspace import index
 from groundrules.engine.workspace.settings import settings
@@ -113,10 +114,8 @@ def families(workspace: Workspace) -> frozenset[str]:
 
 @query
 def _placed_files(workspace: Workspace) -> dict[str, AgentFile]:
-    by_real_path = defaultdict(list)
-    for found in placements(workspace):
-        if _is_looked_at(workspace, found):
-            by_real_path[_real_path(workspace, found.path)].append(found)
+    seen = (found for found in placements(workspace) if _is_looked_at(workspace, found))
+    by_real_path = grouped((_real_path(workspace, found.path), found) for found in seen)
     files = {path: file for path, found in by_real_path.items() if (file := _file(workspace, path, found))}
     return _skill_resources(workspace, files) | files
 
@@ -147,9 +146,7 @@ def _file(workspace: Workspace, path: str, found: list[Placement]) -> AgentFile 
     first, named = found[0], settings(workspace).agents
     readers = {one.place.agent for one in found if not agents()[one.place.agent].standard}
     readers |= {name for one in found for name in one.place.read_by if not named or name in named}
-    is_published = (
-        first.place is published_skill_place() or first.place in agents()[first.place.agent].plugin_places
-    )
+    is_published = first.place in (published_skill_place(), *agents()[first.place.agent].plugin_places)
     if not readers and not is_published:
         return None
     return AgentFile(
@@ -166,9 +163,8 @@ def _file(workspace: Workspace, path: str, found: list[Placement]) -> AgentFile 
 
 
 def _skill_resources(workspace: Workspace, files: dict[str, AgentFile]) -> dict[str, AgentFile]:
-    skills = (
-        file for file in files.values() if file.kind == "skill" and not file.published and not file.aliases
-    )
+    own = (file for file in files.values() if not file.published and not file.aliases)
+    skills = (file for file in own if file.kind == "skill")
     roots = {paths.child(skill.base, skill.placements[0].place.folder): skill for skill in skills}
     excludes = settings(workspace).excludes
     return {

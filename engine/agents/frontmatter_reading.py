@@ -21,10 +21,7 @@ class Reading(NamedTuple):
 
 
 def read_keys(document: Document, form: Format) -> Reading:
-    readings = document.once(_readings)
-    if form not in readings:
-        readings[form] = _read(document, form)
-    return readings[form]
+    return document.once(_read, form)
 
 
 def has_value(node: Node | None) -> bool:
@@ -34,10 +31,6 @@ def has_value(node: Node | None) -> bool:
 def opens_block(value: str) -> bool:
     """Whether what follows a key only announces the lines below."""
     return value.startswith("#") or _BLOCK_INDICATOR.fullmatch(value) is not None
-
-
-def _readings(_: Document) -> dict[Format, Reading]:
-    return {}
 
 
 def _read(document: Document, form: Format) -> Reading:
@@ -73,12 +66,8 @@ def _requoted(document: Document, block: Frontmatter, special: str) -> Parsed:
     entries = parsed.root.entries if parsed.root else {}
     for key in written.keys() & entries.keys():
         meant, span = block.root.entries.get(key), Span(*written[key].span(2))
-        is_collection = meant and meant.style in ("[", "{")
-        entries[key] = (
-            meant
-            if meant and is_collection
-            else replace(entries[key], value=written[key][2], span=span, style="")
-        )
+        as_text = replace(entries[key], value=written[key][2], span=span, style="")
+        entries[key] = meant if meant and meant.style in ("[", "{") else as_text
     return parsed
 
 

@@ -1,7 +1,6 @@
 """Imports, as each agent reads them."""
 
 import re
-from functools import partial
 from typing import NamedTuple
 
 from groundrules.engine.base import paths
@@ -29,10 +28,10 @@ class Import(NamedTuple):
 def imports_in(document: Document, agent: str) -> list[Import]:
     """Everything that the agent would try to import, `@handle` and `@scope/package` too."""
     style = agents()[agent].imports
-    return document.once(_READERS[style.syntax]) if style and document.is_markdown else []
+    return document.once(_read, style.syntax) if style and document.is_markdown else []
 
 
-def _read(syntax: str, document: Document) -> list[Import]:
+def _read(document: Document, syntax: str) -> list[Import]:
     if not _SYNTAX[syntax].search(document.text):
         return []
     text = _outside_backticks(document) if syntax == "at-letter" else document.markdown.prose
@@ -45,13 +44,9 @@ def _read(syntax: str, document: Document) -> list[Import]:
             written = _CLOSING_MARK.split(written, maxsplit=1)[0]
             target, end = written.replace("\\ ", " ").partition("#")[0], match.start(1) + len(written)
         if target:
-            found.append(
-                Import(target, Span(match.start(1), match.start(1) + len(written)), Span(match.start(), end))
-            )
+            span = Span(match.start(1), match.start(1) + len(written))
+            found.append(Import(target, span, Span(match.start(), end)))
     return found
-
-
-_READERS = {syntax: partial(_read, syntax) for syntax in _SYNTAX}
 
 
 def _outside_backticks(document: Document) -> str:

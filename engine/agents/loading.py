@@ -1,6 +1,5 @@
 """The load model: which instruction files an agent takes, and in what order."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
@@ -12,7 +11,7 @@ from groundrules.engine.agents.placement import hider_of, placements
 from groundrules.engine.base import paths
 from groundrules.engine.registry.agents import agents
 from groundrules.engine.workspace import index
-from groundrules.engine.workspace.workspace import Workspace, query
+from groundrules.engine.workspace.workspace import Workspace, keyed_query, query
 
 # Within one folder, in the order of loading.
 _ORDER = ("root", "imported", "rule", "local")
@@ -43,7 +42,7 @@ def offered(workspace: Workspace, agent: str, folder: str) -> list[Placement]:
     return [
         one
         for base in (*reversed([*paths.ancestors(folder)]), folder)
-        for one in _found_in(workspace, agent, base)
+        for one in _found_in(workspace, base, agent)
         if not hider_of(workspace, one, folder)
         and not load_settings.is_excluded(workspace, agent, one.path)
         and index.is_file(workspace, one.path)
@@ -83,9 +82,8 @@ def _expanded(workspace: Workspace, found: Placement) -> Iterator[Loaded]:
         if one.path in waiting:
             waiting.remove(one.path)
             yield one
-            stack += [
-                Loaded(at, found, one.path) for at in reversed(imported_files(workspace, one.path, agent))
-            ]
+            imported = imported_files(workspace, one.path, agent)
+            stack += [Loaded(at, found, one.path) for at in reversed(imported)]
 
 
 def _is_unconditional(workspace: Workspace, found: Placement) -> bool:
@@ -98,30 +96,15 @@ def rule_mode(workspace: Workspace, path: str, agent: str) -> str:
     return attachment(workspace, path, agent).mode
 
 
-@query
-def placements_of(workspace: Workspace, path: str) -> tuple[Placement, ...]:
-    """Where any agent, configured or not, finds the file with this real path."""
-    return _by_real_path(workspace).get(path, ())
+@keyed_query
+def placements_of(workspace: Workspace) -> Iterator[tuple[str, Placement]]:
+    """By real path: where any agent, configured or not, finds the file."""
+    return ((workspace.real_path(one.path) or one.path, one) for one in placements(workspace))
 
 
-@query
-def _by_real_path(workspace: Workspace) -> dict[str, tuple[Placement, ...]]:
-    by_path = defaultdict(list)
-    for one in placements(workspace):
-        by_path[workspace.real_path(one.path) or one.path].append(one)
-    return {path: tuple(found) for path, found in by_path.items()}
-
-
-@query
-def _found_in(workspace: Workspace, agent: str, base: str) -> tuple[Placement, ...]:
-    return _by_base(workspace, agent).get(base, ())
-
-
-@query
-def _by_base(workspace: Workspace, agent: str) -> dict[str, tuple[Placement, ...]]:
+@keyed_query
+def _found_in(workspace: Workspace, agent: str) -> Iterator[tuple[str, Placement]]:
     found = [one for one in placements(workspace) if one.place.agent == agent and one.place.kind in _ORDER]
     rank = {place: position for position, place in enumerate(agents()[agent].places)}
-    by_base = defaultdict(list)
-    for one in sorted(found, key=lambda one: (_ORDER.index(one.place.kind), rank.get(one.place, len(rank)))):
-        by_base[one.base].append(one)
-    return {base: tuple(files) for base, files in by_base.items()}
+    found.sort(key=lambda one: (_ORDER.index(one.place.kind), rank.get(one.place, len(rank))))
+    return ((one.base, one) for one in found)

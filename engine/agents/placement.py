@@ -8,16 +8,11 @@ from groundrules.engine.agents import load_settings
 from groundrules.engine.agents.files import Placement
 from groundrules.engine.base import paths
 from groundrules.engine.registry.agents import Kind, Place, agents, places_by_head
+from groundrules.engine.registry.cues import says
 from groundrules.engine.workspace import index
 from groundrules.engine.workspace.settings import settings
 from groundrules.engine.workspace.workspace import Workspace, query
 
-_FOREIGN_FOLDER = re.compile(
-    r"(?:^|/)(?:node_modules|vendor|vendored|third[_-]party|site-packages|\.venv|testdata|test[_-]data"
-    r"|_*(?:test[_-]?)?fixtures?_*|__snapshots__|templates?)/",
-    re.IGNORECASE,
-)
-_SAMPLE_FOLDER = re.compile(r"(?:^|/)(?:example|sample|demo)s?(?:[/_-]|$)", re.IGNORECASE)
 _TEST_FOLDER = re.compile(r"(?:^|/)_*tests?_*/.")
 
 _DOCS_FOLDER = re.compile(r"(?:^|/)(?:docs?|documentation|wiki)(?:/|$)")
@@ -27,7 +22,7 @@ _MANY_PAGES = 3
 
 def is_foreign(base: str) -> bool:
     """Whether a folder holds fixtures, templates or others' code, whose agent files are not this project's."""
-    return bool(_FOREIGN_FOLDER.search(base + "/") or _TEST_FOLDER.search(base))
+    return bool(says("foreign-folder", base + "/") or _TEST_FOLDER.search(base))
 
 
 def is_project_folder(base: str) -> bool:
@@ -55,9 +50,8 @@ def placements(workspace: Workspace) -> tuple[Placement, ...]:
 
 def hider_of(workspace: Workspace, found: Placement, folder: str) -> str | None:
     """The file that an agent at work in `folder` takes instead of this one."""
-    above = (
-        paths.child(at, name) for at in (folder, *paths.ancestors(folder)) for name in found.place.unless
-    )
+    folders = (folder, *paths.ancestors(folder))
+    above = (paths.child(at, name) for at in folders for name in found.place.unless)
     beside = (paths.child(found.base, name) for name in found.place.unless_beside)
     return next((path for path in (*beside, *above) if index.is_file(workspace, path)), None)
 
@@ -98,11 +92,8 @@ def _matches(files: list[str], base: str, places: list[Place]) -> Iterator[Place
         relative = path[len(base) + 1 :] if base else path
         taken = set()
         for place in places:
-            if (
-                place.agent not in taken
-                and relative.startswith(place.folder)
-                and place.regex.fullmatch(relative)
-            ):
+            is_open = place.agent not in taken and relative.startswith(place.folder)
+            if is_open and place.regex.fullmatch(relative):
                 taken.add(place.agent)
                 if not _is_set_aside(paths.name(path), place):
                     yield Placement(path, base, place)
@@ -144,10 +135,8 @@ def _added_place(agent: str, path: str, kind: Kind, unless_beside: tuple[str, ..
 
 def _in_plugins(workspace: Workspace, owned: set[str]) -> list[Placement]:
     found: list[Placement] = []
-    for agent in agents().values():
-        for manifest in (
-            index.named(workspace, paths.name(agent.plugin_manifest)) if agent.plugin_places else ()
-        ):
+    for agent in (agent for agent in agents().values() if agent.plugin_places):
+        for manifest in index.named(workspace, paths.name(agent.plugin_manifest)):
             base = manifest.removesuffix(agent.plugin_manifest).rstrip("/")
             if paths.child(base, agent.plugin_manifest) != manifest or is_foreign(base):
                 continue
@@ -164,7 +153,7 @@ def _published_skills(workspace: Workspace, placed: set[str]) -> list[Placement]
         for path in index.named(workspace, "SKILL.md")
         if path not in placed
         and not is_foreign(paths.parent(paths.parent(path)))
-        and not _SAMPLE_FOLDER.search(paths.parent(paths.parent(path)))
+        and not says("sample-folder", paths.parent(paths.parent(path)))
         and not _is_skill_root(paths.parent(path))
     ]
 

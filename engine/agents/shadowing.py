@@ -1,7 +1,7 @@
 """Instruction files that an agent passes over because another one exists."""
 
 import re
-from collections import defaultdict
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from groundrules.engine.agents.discovery import agent_file, configured_agents
@@ -10,7 +10,8 @@ from groundrules.engine.agents.loading import always_loaded
 from groundrules.engine.agents.placement import hider_of, placements
 from groundrules.engine.base import paths
 from groundrules.engine.registry.agents import agents
-from groundrules.engine.workspace.workspace import Workspace, query
+from groundrules.engine.workspace import index
+from groundrules.engine.workspace.workspace import Workspace, keyed_query, query
 
 # From this share of common lines on, two files are copies, and the agent has one of them.
 _COPY_SHARE = 0.6
@@ -34,30 +35,21 @@ def lost_behind(workspace: Workspace, path: str) -> tuple[Hidden, ...]:
     return tuple(hidden for hidden in _hidden_by(workspace, path) if _is_lost(workspace, hidden))
 
 
-@query
-def _hidden_by(workspace: Workspace, path: str) -> tuple[Hidden, ...]:
-    return _by_hider(workspace).get(path, ())
-
-
-@query
-def _by_hider(workspace: Workspace) -> dict[str, tuple[Hidden, ...]]:
+@keyed_query
+def _hidden_by(workspace: Workspace) -> Iterator[tuple[str, Hidden]]:
     used = configured_agents(workspace)
     found = {(one.place.agent, one.path): one for one in placements(workspace) if one.place.agent in used}
-    by_hider = defaultdict(list)
     for (agent, _), one in found.items():
         hider = found.get((agent, hider_of(workspace, one, one.base) or ""))
         if hider and _is_meant_for(workspace, one):
-            by_hider[workspace.real_path(hider.path) or hider.path].append(Hidden(one, hider))
-    return {path: tuple(hidden) for path, hidden in by_hider.items()}
+            yield workspace.real_path(hider.path) or hider.path, Hidden(one, hider)
 
 
 def _is_meant_for(workspace: Workspace, found: Placement) -> bool:
     """A shared file is, and so is the agent's own; another agent's, taken as a fallback, is not."""
     file = agent_file(workspace, workspace.real_path(found.path) or found.path)
-    shared = file and any(
-        one.path == found.path and agents()[one.place.agent].standard for one in file.placements
-    )
-    return bool(shared) or not found.place.borrowed
+    here = [one.place.agent for one in file.placements if one.path == found.path] if file else []
+    return any(agents()[name].standard for name in here) or not found.place.borrowed
 
 
 @query
@@ -66,7 +58,7 @@ def _is_lost(workspace: Workspace, hidden: Hidden) -> bool:
     path = workspace.real_path(found.path) or found.path
     loaded = always_loaded(workspace, found.place.agent, found.base)
     lines = written_lines(workspace, path)
-    if path in loaded or not lines or not _is_readable(workspace, hider.path):
+    if path in loaded or not lines or index.why_unreadable(workspace, hider.path):
         return False
     if len(lines) <= _POINTER_LINES and paths.name(hider.path) in workspace.source(path).text:
         return False
@@ -74,22 +66,12 @@ def _is_lost(workspace: Workspace, hidden: Hidden) -> bool:
     if not hidden.is_beside:
         return not any(found.path in _paths_named(workspace, at, paths.name(found.path)) for at in loaded)
     # A full guide that never speaks of its neighbour was written to be this agent's own.
-    is_full = (
-        len(written_lines(workspace, workspace.real_path(hider.path) or hider.path)) >= _FULL_GUIDE_LINES
-    )
-    if (
-        is_full
-        and hider.place.kind == "root"
-        and paths.name(found.path) not in workspace.source(hider.path).text
-    ):
+    guide = written_lines(workspace, workspace.real_path(hider.path) or hider.path)
+    is_full = len(guide) >= _FULL_GUIDE_LINES and hider.place.kind == "root"
+    if is_full and paths.name(found.path) not in workspace.source(hider.path).text:
         return False
     known = frozenset().union(*(written_lines(workspace, at) for at in loaded))
     return len(lines & known) < _COPY_SHARE * len(lines)
-
-
-@query
-def _is_readable(workspace: Workspace, path: str) -> bool:
-    return workspace.source(path).problem is None
 
 
 @query

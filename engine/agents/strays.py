@@ -6,15 +6,12 @@ from typing import NamedTuple
 
 from groundrules.engine.agents.placement import is_project_folder, placements
 from groundrules.engine.base import paths
-from groundrules.engine.registry.agents import NearMiss, agents, path_pattern
+from groundrules.engine.registry.agents import NearMiss, agents, all_places, path_pattern
+from groundrules.engine.registry.cues import says
 from groundrules.engine.workspace import index
 from groundrules.engine.workspace.settings import settings
 from groundrules.engine.workspace.workspace import Workspace, query
 
-_FOR_PEOPLE = re.compile(
-    r"[_.].*\.md|(?:readme|index|changelog|license|contributing|template)\b.*|.*[._-](?:readme|template|example)\.md",
-    re.IGNORECASE,
-)
 _ENDINGS = re.compile(r"(?:[._-](?:instructions?|chatmode|skill))?\.[^.]*$", re.IGNORECASE)
 _COMMON_NAME = re.compile(r"skills?\.md|.*\.jsonc?", re.IGNORECASE)
 
@@ -32,7 +29,7 @@ def misses(workspace: Workspace) -> dict[str, Miss]:
     excludes, found = settings(workspace).excludes, dict[str, Miss]()
     for kind in (kind for agent in agents().values() for kind in agent.near_misses):
         for base, path in (match for pattern in kind.paths for match in _matching(workspace, pattern)):
-            if path in placed or excludes(path) or _FOR_PEOPLE.fullmatch(paths.name(path)):
+            if path in placed or excludes(path) or says("for-people", paths.name(path)):
                 continue
             if _is_valid(paths.relative_to(path, base)):
                 continue
@@ -92,5 +89,5 @@ def _matching(workspace: Workspace, pattern: str) -> Iterator[tuple[str, str]]:
 
 def _is_valid(relative: str) -> bool:
     """Whether it would load if its base were opened as a project of its own."""
-    places = (place for agent in agents().values() for place in agent.places if not place.borrowed)
+    places = (place for place in all_places() if not place.borrowed)
     return any(relative.startswith(place.head) and place.regex.fullmatch(relative) for place in places)

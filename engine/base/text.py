@@ -61,6 +61,10 @@ class Lines:
         start = self._starts[line - 1]
         return Span(start, start + len(self.texts[line - 1]))
 
+    def span_at(self, offset: int) -> Span:
+        """The line that holds an offset."""
+        return self.span(self.number(offset))
+
 
 def normalise(text: str) -> str:
     """Drop a byte order mark and make every line end `\\n`."""
@@ -86,12 +90,7 @@ def blank(text: str, spans: Iterable[Span]) -> str:
     for start, end in sorted(spans):
         if end > done:
             hidden = text[start if start > done else done : end]
-            spaces = (
-                "\n".join([" " * len(line) for line in hidden.split("\n")])
-                if "\n" in hidden
-                else " " * len(hidden)
-            )
-            pieces += (text[done:start], spaces)
+            pieces += (text[done:start], "\n".join([" " * len(line) for line in hidden.split("\n")]))
             done = end
     return "".join([*pieces, text[done:]])
 

@@ -30,13 +30,8 @@ def closest(word: str, known: Iterable[str], similarity: float = 0.75) -> str | 
     from rapidfuzz.process import extractOne
 
     # A cutoff is applied after rounding, so it only prunes; the score decides.
-    best = extractOne(
-        word,
-        sorted(known),
-        scorer=OSA.normalized_similarity,
-        processor=str.lower,
-        score_cutoff=similarity - 0.01,
-    )
+    scorer, cutoff = OSA.normalized_similarity, similarity - 0.01
+    best = extractOne(word, sorted(known), scorer=scorer, processor=str.lower, score_cutoff=cutoff)
     return best[0] if best and best[1] >= similarity else None
 
 
@@ -71,3 +66,16 @@ def did_you_mean(word: str, known: Iterable[str]) -> str:
     """`; did you mean ...?`, or nothing."""
     best = closest(word, known, 0.6)
     return f"; did you mean `{best}`?" if best else ""
+
+
+def unknown(what: str, name: str, known: Iterable[str]) -> str:
+    return f"unknown {what} {quoted(name)}{did_you_mean(name, known)}"
+
+
+def squashed(name: str) -> str:
+    """Without case and separators."""
+    return re.sub(r"[-_ ]", "", name).lower()
+
+
+def choices(values: Iterable[str]) -> str:
+    return listed([f"`{value}`" for value in values], "or")

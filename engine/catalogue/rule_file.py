@@ -9,28 +9,23 @@ from typing import Any, NamedTuple, get_args, get_origin
 
 from groundrules.engine.base import globs
 from groundrules.engine.base.regex import regex_fault
-from groundrules.engine.base.text import Span
-from groundrules.engine.base.wording import closest, did_you_mean, quoted
+from groundrules.engine.base.wording import closest, did_you_mean, quoted, unknown
 from groundrules.engine.catalogue.lookup import check_function, check_functions
 from groundrules.engine.judging.extractors import EXTRACTOR_NAMES
 from groundrules.engine.registry import schema
 from groundrules.engine.registry.agents import Kind, agents
-from groundrules.engine.rules.patterns import PatternFileError, PatternRule, read_patterns
+from groundrules.engine.rules.patterns import PatternRule, read_patterns
 from groundrules.engine.rules.rule import Check, Rule
 from groundrules.engine.syntax.document import Document
-from groundrules.engine.syntax.tree import Node, Problem
+from groundrules.engine.syntax.tree import Node, Problem, ProblemError
 
 ReadDocument = Callable[[str], Document]
+_TYPE_NAMES = {int: "a whole number", float: "a number", str: "text", list: "a list", bool: "true or false"}
 
 
 class FileProblem(NamedTuple):
     path: str
     problem: Problem
-
-
-class _BrokenRuleError(Exception):
-    def __init__(self, span: Span, message: str, path: str = "") -> None:
-        self.problem, self.path = Problem(span, message), path
 
 
 def read_rule(path: str, read: ReadDocument, bundled: bool = False) -> tuple[Rule | None, list[FileProblem]]:
@@ -41,9 +36,8 @@ def read_rule(path: str, read: ReadDocument, bundled: bool = False) -> tuple[Rul
         if document.source.problem:
             message = "the file must be readable UTF-8, and no symlink that leaves its folder of rules"
         return None, [FileProblem(path, Problem(document.first_line, message))]
-    root, problems = (
-        (document.frontmatter.root, []) if bundled else schema.validate(document.frontmatter.strict, "rule")
-    )
+    block = document.frontmatter
+    root, problems = (block.root, []) if bundled else schema.validate(block.strict, "rule")
     if problems or root is None:
         problems = problems or [Problem(document.first_line, "the frontmatter is empty")]
         return None, [FileProblem(path, problem) for problem in problems]
@@ -51,31 +45,26 @@ def read_rule(path: str, read: ReadDocument, bundled: bool = False) -> tuple[Rul
         if not bundled:
             _verify(root)
         return _rule(root, document, read, bundled), []
-    except _BrokenRuleError as error:
+    except ProblemError as error:
         return None, [FileProblem(error.path or path, error.problem)]
 
 
 def _rule(root: Node, document: Document, read: ReadDocument, bundled: bool) -> Rule:
     data = root.plain()
-    checks = [
-        Check(
-            type=entry["type"],
-            position=position,
-            name=entry.get("check") or entry.get("extract", ""),
-            args=entry.get("args", {}),
-            negate=entry.get("negate", False),
-            patterns=_patterns(node.entries["patterns"], document.path, read, bundled)
-            if "patterns" in entry
-            else (),
-            scope=entry.get("scope", "all"),
-            find_function=partial(check_function, entry["check"], data["category"] if bundled else "")
-            if entry["type"] == "mechanical"
-            else None,
+    checks, category = [], data["category"] if bundled else ""
+    for position, node in enumerate(_items(root, "checks")):
+        entry, patterns = node.plain(), node.get("patterns")
+        name, is_mechanical = entry.get("check") or entry.get("extract", ""), entry["type"] == "mechanical"
+        checks.append(
+            Check(
+                entry["type"],
+                position,
+                name,
+                patterns=_patterns(patterns, document.path, read, bundled) if patterns else (),
+                find_function=partial(check_function, name, category) if is_mechanical else None,
+                **{key: entry[key] for key in ("args", "negate", "scope") if key in entry},
+            )
         )
-        for position, (node, entry) in enumerate(
-            zip(_items(root, "checks"), data.get("checks", ()), strict=True)
-        )
-    ]
     if data["type"] == "semantic" and all(check.type != "semantic" for check in checks):
         checks.append(Check("semantic", len(checks)))
     return Rule(
@@ -103,74 +92,66 @@ def _items(node: Node, key: str) -> list[Node]:
 def _patterns(node: Node, rule_path: str, read: ReadDocument, bundled: bool) -> tuple[PatternRule, ...]:
     name = node.text or ""
     if not name.endswith((".yml", ".yaml")) or PureWindowsPath(name).anchor:
-        raise _BrokenRuleError(node.span, "`patterns` must name a .yml file beside the rule")
+        raise ProblemError(node.span, "`patterns` must name a .yml file beside the rule")
     document = read(posixpath.normpath(posixpath.join(posixpath.dirname(rule_path), name)))
     if document.source.problem:
-        raise _BrokenRuleError(node.span, f"the pattern file {quoted(name)} cannot be read")
+        raise ProblemError(node.span, f"the pattern file {quoted(name)} cannot be read")
     try:
         return read_patterns(document.data, compile_now=not bundled)
-    except PatternFileError as error:
-        raise _BrokenRuleError(error.problem.span, error.problem.message, document.path) from None
+    except ProblemError as error:
+        raise ProblemError(*error.problem, path=document.path) from None
 
 
 def _verify(root: Node) -> None:
     """What a schema cannot say: that names exist and that arguments fit."""
     kind = root.entries["type"]
     if kind.text != "semantic" and not _items(root, "checks"):
-        raise _BrokenRuleError(kind.label_span, "`checks` must list at least one check")
-    if kind.text == "semantic" or any(
-        check.entries["type"].text == "semantic" for check in _items(root, "checks")
-    ):
+        raise ProblemError(kind.label_span, "`checks` must list at least one check")
+    if any(one.entries["type"].text == "semantic" for one in (root, *_items(root, "checks"))):
         _verify_question(root)
     for target in _items(root, "targets"):
         text = target.text or ""
         if text.isalpha() and text not in get_args(Kind) and (near := closest(text, get_args(Kind))):
-            raise _BrokenRuleError(target.span, f"unknown file kind {quoted(text)}; did you mean `{near}`?")
+            raise ProblemError(target.span, f"unknown file kind {quoted(text)}; did you mean `{near}`?")
         if fault := globs.fault(text):
-            raise _BrokenRuleError(target.span, fault)
+            raise ProblemError(target.span, fault)
     for agent in _items(root, "agents"):
         if agent.text not in agents():
-            raise _BrokenRuleError(
-                agent.span, f"unknown agent {quoted(agent.text)}{did_you_mean(agent.text or '', agents())}"
-            )
+            raise ProblemError(agent.span, unknown("agent", agent.text or "", agents()))
     for check in _items(root, "checks"):
         _verify_check(check)
 
 
 def _verify_question(root: Node) -> None:
     if "question" not in root.entries:
-        raise _BrokenRuleError(root.entries["type"].label_span, "a semantic rule must set `question`")
+        raise ProblemError(root.entries["type"].label_span, "a semantic rule must set `question`")
     if "choices" in root.entries:
         passing = root.get("pass_value")
         if passing is None or passing.value not in root.entries["choices"].plain():
-            raise _BrokenRuleError(
-                (passing or root.entries["choices"]).label_span, "`pass_value` must be one of `choices`"
-            )
+            span = (passing or root.entries["choices"]).label_span
+            raise ProblemError(span, "`pass_value` must be one of `choices`")
 
 
 def _verify_check(node: Node) -> None:
     kind = node.entries["type"]
     needed = {"mechanical": "check", "deterministic": "patterns"}.get(kind.text or "")
     if needed and needed not in node.entries:
-        raise _BrokenRuleError(kind.span, f"a {kind.text} check must set `{needed}`")
+        raise ProblemError(kind.span, f"a {kind.text} check must set `{needed}`")
     if (extract := node.get("extract")) and extract.text not in EXTRACTOR_NAMES:
-        hint = did_you_mean(extract.text or "", EXTRACTOR_NAMES)
-        raise _BrokenRuleError(extract.span, f"unknown extractor {quoted(extract.text)}{hint}")
+        raise ProblemError(extract.span, unknown("extractor", extract.text or "", EXTRACTOR_NAMES))
     if kind.text != "mechanical":
         return
     name = node.entries["check"]
     function = check_functions().get(name.text or "")
     if function is None:
-        raise _BrokenRuleError(
-            name.span, f"unknown check {quoted(name.text)}{did_you_mean(name.text or '', check_functions())}"
-        )
+        raise ProblemError(name.span, unknown("check", name.text or "", check_functions()))
     given = node.entries["args"].entries if "args" in node.entries else {}
     for key, value in given.items():
         if fault := argument_fault(name.text or "", key, value.plain()):
-            raise _BrokenRuleError(value.label_span, fault)
+            raise ProblemError(value.label_span, fault)
     for key, parameter in function.parameters.items():
         if parameter.default is parameter.empty and key not in given:
-            raise _BrokenRuleError(name.span, f"{quoted(name.text)} needs `{key}` in its `args`")
+            raise ProblemError(name.span, f"{quoted(name.text)} needs `{key}` in its `args`")
 
 
 def argument_fault(check: str, key: str, value: Any) -> str | None:
@@ -182,14 +163,7 @@ def argument_fault(check: str, key: str, value: Any) -> str | None:
     types = get_args(annotation) if isinstance(annotation, UnionType) else (annotation,)
     accepted = [get_origin(one) or one for one in types] + [int] * (float in types)
     if type(value) not in accepted or (type(value) is int and value < 0):
-        wanted = {
-            int: "a whole number",
-            float: "a number",
-            str: "text",
-            list: "a list",
-            bool: "true or false",
-        }
-        return f"`{key}` must be {wanted.get(accepted[0], 'of another type')}"
+        return f"`{key}` must be {_TYPE_NAMES.get(accepted[0], 'of another type')}"
     if check == "content_absent" and (fault := regex_fault(value)):
         return f"the regex does not compile: {fault}"
     return None

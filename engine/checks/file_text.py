@@ -88,4 +88,4 @@ def _room_left_in(
 
 def _from_byte(document: Document, byte: int) -> Span:
     start = len(document.text.encode()[:byte].decode(errors="ignore"))
-    return Span(start, document.lines.span(document.lines.number(start)).end)
+    return Span(start, document.lines.span_at(start).end)

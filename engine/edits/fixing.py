@@ -1,12 +1,12 @@
 """Applies fixes in bulk: first in memory until they settle, then to the disk."""
 
-from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from groundrules.engine.base.edits import apply_edits
 from groundrules.engine.base.findings import Finding, Fix, Move
+from groundrules.engine.base.keeping import grouped
 from groundrules.engine.base.writing import (
     LeftAloneError,
     is_free,
@@ -71,9 +71,7 @@ def save(workspace: Workspace, changes: Changes, outcome: Outcome) -> None:
     as_read = {path: None if text is None else text.encode() for path, text in changes.before.items()}
     refused = {path: reason for path, old in as_read.items() if (reason := refusal(root / path, old))}
     groups = [_touched(fix) for fix in changes.fixes]
-    while (
-        tied := {path for group in groups if not group.isdisjoint(refused) for path in group} - refused.keys()
-    ):
+    while tied := {path for one in groups if not one.isdisjoint(refused) for path in one} - refused.keys():
         refused |= dict.fromkeys(tied, "its fix also changes a file that was left alone")
     # A signal must not leave half of a fix. New files come first: an edit may move text into one.
     with uninterrupted():
@@ -96,10 +94,8 @@ def save(workspace: Workspace, changes: Changes, outcome: Outcome) -> None:
 
 
 def _apply_in_memory(workspace: Workspace, fixes: list[Fix], changes: Changes) -> None:
-    edits, texts = defaultdict(list), {}
-    for edit in (edit for fix in fixes for edit in fix.edits):
-        edits[edit.path].append(edit)
-    for path, own in edits.items():
+    texts = {}
+    for path, own in grouped((edit.path, edit) for fix in fixes for edit in fix.edits).items():
         raw = workspace.source(path).raw
         changes.before.setdefault(path, raw)
         texts[path] = apply_edits(raw, own)

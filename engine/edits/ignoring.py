@@ -62,7 +62,7 @@ def _line_comments(document: Document, finding: Finding) -> Iterator[_Insertion]
     comment, block = f"<!-- groundrules: ignore {finding.rule} -->", document.markdown.block_at(offset)
     line = document.lines.span(finding.start.line)
     if block and block.kind == "code":
-        line = document.lines.span(document.lines.number(block.span.start))
+        line = document.lines.span_at(block.span.start)
     elif not block or block.kind != "heading":  # a comment in a heading would change its anchor
         # Before a hard line break, and inside a row's last cell.
         words = document.slice(line).rstrip().removesuffix("|" if block and block.kind == "row" else "\\")
@@ -136,4 +136,4 @@ def _list_additions(config: Document, key: str, written: str) -> Iterator[_Inser
     else:
         indent = lines.position(node.span.start).column - 1 if node.items else 2
         last = node.span.end if node.items else node.label_span.end
-        yield lines.span(lines.number(last)).end, f"\n{' ' * indent}- {written}"
+        yield lines.span_at(last).end, f"\n{' ' * indent}- {written}"

@@ -5,7 +5,6 @@ After a fix the file must still parse, and the text outside the fix's ranges mus
 
 import re
 from bisect import bisect_left, bisect_right
-from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from operator import itemgetter
 
@@ -15,6 +14,7 @@ from groundrules.engine.agents.frontmatter_reading import read_keys
 from groundrules.engine.base import limits
 from groundrules.engine.base.edits import apply_edits, compatible
 from groundrules.engine.base.findings import Edit, Fix
+from groundrules.engine.base.keeping import grouped
 from groundrules.engine.base.source import source_from_text
 from groundrules.engine.base.text import Span, blank
 from groundrules.engine.syntax.document import Document
@@ -27,18 +27,14 @@ _SAMPLE = re.compile(r"\S(?=[^\S\n]*+(?:\n|\Z))")
 
 def is_sound(workspace: Workspace, *fixes: Fix) -> bool:
     """Whether these compatible fixes, applied together, do no harm."""
-    return all(
-        _is_sound_in(workspace, workspace.document(path), fixes)
-        for path in {edit.path for fix in fixes for edit in fix.edits}
-    )
+    edited = {edit.path for fix in fixes for edit in fix.edits}
+    return all(_is_sound_in(workspace, workspace.document(path), fixes) for path in edited)
 
 
 def sound_together(workspace: Workspace, fixes: Iterable[Fix]) -> list[Fix]:
     """Of these fixes, earliest first, those that can be applied at once. Nearly always one trial a file."""
-    by_path = defaultdict(list)
     chosen = compatible(fixes)
-    for fix in chosen:
-        by_path[fix.edits[0].path if fix.edits else ""].append(fix)
+    by_path = grouped((fix.edits[0].path if fix.edits else "", fix) for fix in chosen)
     kept: set[Fix] = set()
     for path, group in by_path.items():
         size = len(workspace.source(path).text) if path else 0
@@ -99,11 +95,8 @@ def _parse_faults(workspace: Workspace, document: Document) -> set[str]:
     error = read_keys(document, form).error if form else parsed.error
     if error:
         return {"error", "repeated key", "extension"}
-    return {
-        fault
-        for fault, found in (("repeated key", parsed.duplicates), ("extension", parsed.extensions))
-        if found
-    }
+    faults = {"repeated key": parsed.duplicates, "extension": parsed.extensions}
+    return {fault for fault, found in faults.items() if found}
 
 
 def _untouched(document: Document, edits: Sequence[Edit]) -> Iterator[tuple[Span, int]]:

@@ -33,7 +33,7 @@ def complete(target: FileView, offset: int) -> Completion | None:
     document = target.document
     if not document.is_markdown:
         return json_completion(target, offset) if document.language == "json" else None
-    line_start = document.lines.span(document.lines.number(offset)).start
+    line_start = document.lines.span_at(offset).start
     before = document.text[max(line_start, offset - _LOOK_BACK) : offset]
     if offset < document.body_start or (not document.frontmatter and document.text.startswith("---\n")):
         return frontmatter_completion(target, before, offset)
@@ -44,10 +44,8 @@ def complete(target: FileView, offset: int) -> Completion | None:
         code = before.rpartition("`")[2]
         found = _script(target, code, offset) or _path(target, code, offset, may_be_bare=True)
         return found and found._replace(may_end=False)
-    found = next(
-        filter(None, (read(target, before, offset) for read in (_suppression, _link, _import))), None
-    )
-    return found or _may_end(_path(target, before, offset))
+    tries = (read(target, before, offset) for read in (_suppression, _link, _import))
+    return next(filter(None, tries), None) or _may_end(_path(target, before, offset))
 
 
 def _may_end(completion: Completion | None) -> Completion | None:
@@ -81,7 +79,7 @@ def _link(target: FileView, before: str, offset: int) -> Completion | None:
 
 def _import(target: FileView, before: str, offset: int) -> Completion | None:
     styles = filter(None, (agents()[agent].imports for agent in target.file.importers))
-    style = next((one for one in styles if one.syntax in ("at", "at-letter")), None)
+    style = next((one for one in styles if one.is_bare), None)
     if style is None or not (found := _IMPORT.search(before)):
         return None
     folder = "" if style.from_root else paths.parent(target.path)

@@ -7,12 +7,13 @@ from itertools import groupby
 
 from groundrules.engine.agents.loading import rule_mode
 from groundrules.engine.base.text import Span
-from groundrules.engine.base.wording import did_you_mean, quoted
+from groundrules.engine.base.wording import unknown
 from groundrules.engine.judging import cues
 from groundrules.engine.judging.facts import guard_facts, linter_facts, stack_facts
 from groundrules.engine.judging.load_sets import loads_at_start
 from groundrules.engine.judging.passages import Passage, passage_of
 from groundrules.engine.rules.checking import Target
+from groundrules.engine.rules.matcher import spans_in_scope
 from groundrules.engine.rules.patterns import Scope
 from groundrules.engine.rules.rule import Check
 from groundrules.engine.syntax.document import Document
@@ -31,22 +32,12 @@ def extract(target: Target, check: Check) -> Iterator[Passage]:
     if not check.name:
         return _in_scope(target.document, check.scope)
     if check.name not in _EXTRACTORS:
-        raise ValueError(f"unknown extractor {quoted(check.name)}{did_you_mean(check.name, EXTRACTOR_NAMES)}")
+        raise ValueError(unknown("extractor", check.name, EXTRACTOR_NAMES))
     return _EXTRACTORS[check.name](target)
 
 
 def _in_scope(document: Document, scope: Scope) -> Iterator[Passage]:
-    if scope == "frontmatter":
-        spans = [document.frontmatter.content] if document.frontmatter else []
-    elif scope == "code":
-        markdown = document.markdown
-        spans = sorted(
-            [code.span for code in markdown.code_spans] + [code.content for code in markdown.code_blocks]
-        )
-    elif scope == "prose":
-        spans = [block.span for block in document.markdown.blocks if block.kind not in ("code", "html")]
-    else:
-        spans = [Span(document.body_start, len(document.text))]
+    spans = spans_in_scope(document, scope)
     for span in spans:
         if text := document.slice(span).lstrip():
             yield Passage(tuple(spans), span.end - len(text))
@@ -61,7 +52,7 @@ def _general_advice(target: Target) -> Iterator[Passage]:
     document = target.document
     blocks = [
         block
-        for block in _lines_with(document, cues.GENERAL_ADVICE)
+        for block in _lines_with(document, "general-advice")
         if block.kind != "row" and block.span.end - block.span.start <= _LONGEST_PLATITUDE
         # Code or a link makes it concrete.
         if "`" not in (text := document.slice(block.span)) and "](" not in text
@@ -75,13 +66,12 @@ def _is_spelled_out(document: Document, block: Block) -> bool:
     """Whether a list or a code block under it says what it means."""
     blocks = document.markdown.blocks
     after = bisect_right(blocks, block.span.start, key=lambda one: one.span.start)
-    return document.slice(block.span).endswith((":", "：", ":**")) or (
-        after < len(blocks) and blocks[after].parent is block
-    )
+    has_children = after < len(blocks) and blocks[after].parent is block
+    return has_children or document.slice(block.span).endswith((":", "：", ":**"))
 
 
 def _style_rules(target: Target) -> Iterator[Passage]:
-    blocks = _lines_with(target.document, cues.STYLE_RULE)
+    blocks = _lines_with(target.document, "style-rule")
     if blocks and (facts := linter_facts(target.workspace, target.file.base)):
         yield passage_of(blocks, facts)
 
@@ -89,7 +79,7 @@ def _style_rules(target: Target) -> Iterator[Passage]:
 def _stack_claims(target: Target) -> Iterator[Passage]:
     document = target.document
     markdown = document.markdown
-    sections = set(cues.blocks_with(document, cues.STACK_HEADING))
+    sections = set(cues.blocks_with(document, "stack-heading"))
     listed = [
         block
         for block in (markdown.blocks if sections else ())
@@ -97,19 +87,19 @@ def _stack_claims(target: Target) -> Iterator[Passage]:
         and block.heading
         and (block.heading in sections or block.heading.heading in sections)
     ]
-    blocks = sorted({*listed, *_lines_with(document, cues.STACK_CLAIM)}, key=lambda block: block.span)
+    blocks = sorted({*listed, *_lines_with(document, "stack-claim")}, key=lambda block: block.span)
     if blocks and (facts := stack_facts(target.workspace, target.file.base)):
         yield passage_of(blocks, facts)
 
 
 def _prohibitions(target: Target) -> Iterator[Passage]:
-    if blocks := _lines_with(target.document, cues.PROHIBITION):
+    if blocks := _lines_with(target.document, "prohibition"):
         yield passage_of(blocks, guard_facts(target.workspace))
 
 
 def _procedures(target: Target) -> Iterator[Passage]:
     document = target.document
-    steps = cues.blocks_with(document, cues.STEP)
+    steps = cues.blocks_with(document, "step")
     if len(steps) < _FEWEST_STEPS or not loads_at_start(target.workspace, target.path):
         return
     # `### Step 2` goes on with the section above it.

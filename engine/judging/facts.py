@@ -9,6 +9,7 @@ from groundrules.engine.agents.discovery import agent_files
 from groundrules.engine.agents.placement import is_foreign
 from groundrules.engine.base import paths
 from groundrules.engine.project.requirements import requirements_in
+from groundrules.engine.registry.cues import cue_data
 from groundrules.engine.workspace import index
 from groundrules.engine.workspace.workspace import Workspace, query
 
@@ -18,15 +19,6 @@ _LARGEST_FAMILY = 4
 _MOST_PACKAGES = 30
 
 _MANIFESTS = ("package.json", "pyproject.toml", "requirements.txt", "Cargo.toml", "composer.json", "go.mod")
-_UNREAD_MANIFESTS = (
-    "Gemfile",
-    "pom.xml",
-    "build.gradle",
-    "build.gradle.kts",
-    "mix.exs",
-    "pubspec.yaml",
-    "setup.py",
-)
 _LINTER_CONFIG = (
     r"\.?(?:prettier|eslint|stylelint|oxlint|oxfmt)(?:rc|\.config)(?:\.\w+)?|biome\.jsonc?|dprint\.json|\.?ruff\.toml"
     r"|\.flake8|\.pylintrc|\.?rustfmt\.toml|\.golangci\.\w+|\.rubocop\.yml|\.clang-format|\.swiftlint\.yml"
@@ -49,7 +41,7 @@ def stack_facts(workspace: Workspace, folder: str) -> str:
         if not (requirement.is_runtime or requirement.name.startswith("@types/")):
             names[paths.name(requirement.manifest)].add(requirement.name)
     lines = [f"dependencies in {manifest} files: {_summary(names[manifest])}" for manifest in sorted(names)]
-    unread = [name for name in _UNREAD_MANIFESTS if index.named(workspace, name)]
+    unread = [name for name in cue_data("words")["unread-manifests"].split() if index.named(workspace, name)]
     if len(below) > _MOST_PACKAGES:
         unread.append("the manifests of further packages")
     return _cut("\n".join(lines + [f"not read: {name}" for name in unread]), _LONGEST_FACTS) if lines else ""
@@ -59,9 +51,8 @@ def _summary(names: set[str]) -> str:
     """A large family of packages stands as `@scope/*`."""
     scopes = Counter(name.partition("/")[0] for name in names if name.startswith("@"))
     large = {scope for scope, count in scopes.items() if count > _LARGEST_FAMILY}
-    return ", ".join(
-        sorted({f"{scope}/*" if (scope := name.partition("/")[0]) in large else name for name in names})
-    )
+    shown = {f"{scope}/*" if (scope := name.partition("/")[0]) in large else name for name in names}
+    return ", ".join(sorted(shown))
 
 
 @query
@@ -98,9 +89,8 @@ def guard_facts(workspace: Workspace) -> str:
                 if root and (node := root.get(*keys)) and node.value:
                     value = json.dumps(node.plain(), ensure_ascii=False, default=str)
                     lines.append(f"{file.path} {'.'.join(keys)}: {_cut(value, _LONGEST_CONFIG)}")
-    hooks = [
-        f"git hooks are set up in {name}" for name in _GIT_HOOK_MANAGERS if index.exists(workspace, name)
-    ]
+    managers = (name for name in _GIT_HOOK_MANAGERS if index.exists(workspace, name))
+    hooks = [f"git hooks are set up in {name}" for name in managers]
     return _cut("\n".join((lines or ["no agent has a deny rule or a hook"]) + hooks), _LONGEST_FACTS)
 
 
@@ -108,6 +98,5 @@ def _cut(text: str, longest: int) -> str:
     """At a space, since half of a secret would not be known for one and masked."""
     if len(text) <= longest:
         return text
-    return (
-        text[: max(text.rfind(" ", 0, longest), text.rfind("\n", 0, longest), 0)] + " [the rest is left out]"
-    )
+    end = max(text.rfind(" ", 0, longest), text.rfind("\n", 0, longest), 0)
+    return f"{text[:end]} [the rest is left out]"

@@ -58,4 +58,4 @@ def find_quote(document: Document, spans: tuple[Span, ...], quote: str) -> Span 
 
 def opening_line(document: Document, passage: Passage) -> Span:
     """Where a finding without a quote sits."""
-    return Span(passage.start, document.lines.span(document.lines.number(passage.start)).end)
+    return Span(passage.start, document.lines.span_at(passage.start).end)

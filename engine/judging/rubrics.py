@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from groundrules.engine.base.source import read_source
 from groundrules.engine.base.text import Lines
-from groundrules.engine.base.wording import did_you_mean, quoted
+from groundrules.engine.base.wording import did_you_mean, quoted, unknown
 from groundrules.engine.registry import schema
 from groundrules.engine.registry.bundled import registry_data, registry_folder
 from groundrules.engine.syntax.tree import Node, Problem
@@ -39,14 +39,10 @@ class Rubric:
     caps: tuple[Cap, ...]
 
     def ceiling(self, dimension: str, component: str, category: str) -> int:
-        caps = [
-            cap
-            for cap in self.caps
-            if any(fnmatchcase(category.upper(), one.upper()) for one in cap.categories)
-        ]
-        return min(
-            [self.dimensions[dimension][component].max, *(cap.limits.get(component, 0) for cap in caps)]
-        )
+        name = category.upper()
+        caps = (cap for cap in self.caps if any(fnmatchcase(name, one.upper()) for one in cap.categories))
+        limits = (cap.limits.get(component, 0) for cap in caps)
+        return min([self.dimensions[dimension][component].max, *limits])
 
 
 def load_rubric(name_or_path: str) -> Rubric:
@@ -56,40 +52,27 @@ def load_rubric(name_or_path: str) -> Rubric:
         return _rubric(registry_data(f"rubrics/{name_or_path}.yml"))
     source = read_source(Path(name_or_path))
     if source.problem:
-        cause = (
-            "is not UTF-8"
-            if source.problem == "not-utf8"
-            else "is neither a readable file nor a bundled rubric"
-        )
+        is_garbled = source.problem == "not-utf8"
+        cause = "is not UTF-8" if is_garbled else "is neither a readable file nor a bundled rubric"
         raise RubricError(f"{quoted(name_or_path)} {cause}{did_you_mean(name_or_path, bundled)}")
     root, problems = schema.validate(parse_yaml(source.text), "rubric")
     problems = problems or (_misnamed(root) if root else [])
     if problems:
-        raise RubricError(
-            f"{name_or_path}:{Lines(source.text).number(problems[0].span.start)}: {problems[0].message}"
-        )
+        line = Lines(source.text).number(problems[0].span.start)
+        raise RubricError(f"{name_or_path}:{line}: {problems[0].message}")
     if root is None:
         raise RubricError(f"{name_or_path}: the rubric is empty")
     return _rubric(root.plain())
 
 
 def _misnamed(root: Node) -> list[Problem]:
-    components = {
-        name: node
-        for part in root.entries["dimensions"].entries.values()
-        for name, node in part.entries.items()
-    }
-    problems = [
-        Problem(components[name].label_span, f"`{name}` is reserved")
-        for name in ("subtotal", "details")
-        if name in components
-    ]
+    dimensions = root.entries["dimensions"].entries.values()
+    components = {name: node for part in dimensions for name, node in part.entries.items()}
+    reserved = (name for name in ("subtotal", "details") if name in components)
+    problems = [Problem(components[name].label_span, f"`{name}` is reserved") for name in reserved]
     for trail, node in root.walk():
         if len(trail) == 4 and trail[::2] == ("caps", "limits") and trail[3] not in components:
-            name = str(trail[3])
-            problems.append(
-                Problem(node.label_span, f"unknown component {quoted(name)}{did_you_mean(name, components)}")
-            )
+            problems.append(Problem(node.label_span, unknown("component", str(trail[3]), components)))
     return problems
 
 
@@ -117,15 +100,10 @@ def fill(
     breakdown: dict[str, dict[str, Any]] = {}
     for dimension, components in rubric.dimensions.items():
         given = points.get(dimension, {})
-        earned = {
-            name: _clamped(given.get(name, 0), rubric.ceiling(dimension, name, category))
-            for name in components
-        }
-        breakdown[dimension] = {
-            **earned,
-            "subtotal": sum(earned.values()),
-            "details": (details or {}).get(dimension, ""),
-        }
+        ceilings = {name: rubric.ceiling(dimension, name, category) for name in components}
+        earned = {name: _clamped(given.get(name, 0), ceiling) for name, ceiling in ceilings.items()}
+        summary = {"subtotal": sum(earned.values()), "details": (details or {}).get(dimension, "")}
+        breakdown[dimension] = earned | summary
     subtotals = {f"score_{dimension}": filled["subtotal"] for dimension, filled in breakdown.items()}
     return {
         "primary_category": category,

@@ -1,10 +1,11 @@
 """Reads `.groundrules/verdicts.jsonl`."""
 
 import json
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from groundrules.engine.base.secrets import mask
-from groundrules.engine.workspace.workspace import Workspace, query
+from groundrules.engine.workspace.workspace import Workspace, keyed_query, query
 
 VERDICTS_PATH = ".groundrules/verdicts.jsonl"
 FORMAT_VERSION = 1
@@ -36,24 +37,20 @@ def plain_reason(reason: str) -> str:
     return "".join(filter(str.isprintable, line))
 
 
-@query
-def verdicts_for(workspace: Workspace, request_id: str) -> tuple[Verdict, ...]:
-    """One for a pass, and one for each fault found. A new verdict reaches only the file that it is about."""
-    return tuple(_stored(workspace).get(request_id, ()))
+@keyed_query
+def verdicts_for(workspace: Workspace) -> Iterator[tuple[str, Verdict]]:
+    """By request: one for a pass, and one for each fault found."""
+    return ((one.id, one) for one in _stored(workspace))
 
 
 @query
 def has_verdicts(workspace: Workspace, rule: str) -> bool:
-    return any(verdicts[0].rule == rule for verdicts in _stored(workspace).values())
+    return any(verdict.rule == rule for verdict in _stored(workspace))
 
 
 @query
-def _stored(workspace: Workspace) -> dict[str, list[Verdict]]:
-    by_id: dict[str, list[Verdict]] = {}
-    for line in dict.fromkeys(workspace.source(VERDICTS_PATH).text.split("\n")):
-        record = read_line(line)
-        if record and record.get("format_version") == FORMAT_VERSION:
-            fields = [record.get(name, "") for name in Verdict._fields]
-            if all(isinstance(field, str) for field in fields):
-                by_id.setdefault(record["id"], []).append(Verdict(*fields))
-    return by_id
+def _stored(workspace: Workspace) -> list[Verdict]:
+    records = map(read_line, dict.fromkeys(workspace.source(VERDICTS_PATH).text.split("\n")))
+    current = (one for one in records if one and one.get("format_version") == FORMAT_VERSION)
+    rows = ([record.get(name, "") for name in Verdict._fields] for record in current)
+    return [Verdict(*row) for row in rows if all(isinstance(field, str) for field in row)]

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 from groundrules.engine.base import globs, limits, paths
 from groundrules.engine.base.findings import Gap
+from groundrules.engine.base.keeping import grouped
 from groundrules.engine.base.text import Span
 from groundrules.engine.base.wording import quoted
 from groundrules.engine.project.reading import plain_data
@@ -26,11 +27,8 @@ class Manifest(NamedTuple):
 
     def may_define(self, name: str) -> bool:
         """False only when the name is surely not one of its scripts."""
-        return (
-            name in self.scripts
-            or not self.complete
-            or any(fnmatchcase(name, pattern.replace("%", "*")) for pattern in self.patterns)
-        )
+        is_matched = any(fnmatchcase(name, pattern.replace("%", "*")) for pattern in self.patterns)
+        return name in self.scripts or is_matched or not self.complete
 
 
 class PackageManager(NamedTuple):
@@ -61,9 +59,8 @@ def manifest_in(workspace: Workspace, folder: str, runner: str) -> Manifest | No
         for written in declared.includes:
             # A file of variables defines no target, and is rarely committed.
             if ".env" not in written:
-                included = _included(
-                    workspace, folder if tool.includes_from_top else paths.parent(file), written
-                )
+                start = folder if tool.includes_from_top else paths.parent(file)
+                included = _included(workspace, start, written)
                 complete &= bool(included) and len(files) < _MOST_INCLUDES
                 files += [one for one in included if complete and one not in files]
     if tool.shares_manifest and not scripts and not broken:
@@ -110,14 +107,10 @@ def manifests_defining(workspace: Workspace, runner: str, name: str) -> tuple[Ma
 @query
 def _all_manifests(workspace: Workspace, runner: str) -> tuple[dict[str, list[Manifest]], list[Manifest]]:
     """By the names of their scripts, and those that may have more."""
-    folders = {
-        paths.parent(path) for name in tools()[runner].manifests for path in index.named(workspace, name)
-    }
-    found = [one for folder in sorted(folders) if (one := manifest_in(workspace, folder, runner))]
-    by_script: dict[str, list[Manifest]] = {}
-    for one in found:
-        for script in one.scripts:
-            by_script.setdefault(script, []).append(one)
+    files = (path for name in tools()[runner].manifests for path in index.named(workspace, name))
+    folders = sorted(set(map(paths.parent, files)))
+    found = [one for folder in folders if (one := manifest_in(workspace, folder, runner))]
+    by_script = grouped((script, one) for one in found for script in one.scripts)
     return by_script, [one for one in found if one.patterns or not one.complete]
 
 
@@ -168,12 +161,8 @@ def package_manager(workspace: Workspace, runner: str, folder: str) -> PackageMa
             and not index.is_ignored(workspace, path, False)
         }
         for manifest in (paths.child(at, name) for name in tool.manifests):
-            name = (
-                tool.pinned_program(workspace.document(manifest))
-                if index.is_file(workspace, manifest)
-                else ""
-            )
-            if name in tool.programs:
+            name = index.is_file(workspace, manifest) and tool.pinned_program(workspace.document(manifest))
+            if name and name in tool.programs:
                 signs.setdefault(name, manifest)
         if signs:
             return PackageManager(*signs.popitem()) if len(signs) == 1 else None
@@ -183,6 +172,5 @@ def package_manager(workspace: Workspace, runner: str, folder: str) -> PackageMa
 @query
 def has_lock_file(workspace: Workspace, runner: str, program: str) -> bool:
     """In any folder."""
-    return any(
-        index.named(workspace, file) for file, owner in tools()[runner].lock_files.items() if owner == program
-    )
+    files = (file for file, owner in tools()[runner].lock_files.items() if owner == program)
+    return any(index.named(workspace, file) for file in files)

@@ -1,6 +1,6 @@
 """The runtimes and dependencies that a project's manifests name, with their versions."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -9,7 +9,7 @@ from groundrules.engine.project.reading import plain_data
 from groundrules.engine.project.tool import Required, tools
 from groundrules.engine.syntax.document import Document
 from groundrules.engine.workspace import index
-from groundrules.engine.workspace.workspace import Workspace, query
+from groundrules.engine.workspace.workspace import Workspace, keyed_query, query
 
 
 class Requirement(NamedTuple):
@@ -48,12 +48,8 @@ def broken_naming(workspace: Workspace, name: str) -> tuple[str, ...]:
 
 @query
 def _broken(workspace: Workspace) -> list[str]:
-    found = (
-        path
-        for name in _readers()
-        if name.endswith((".json", ".toml"))
-        for path in index.named(workspace, name)
-    )
+    names = (name for name in _readers() if name.endswith((".json", ".toml")))
+    found = (path for name in names for path in index.named(workspace, name))
     return [path for path in found if workspace.document(path).once(plain_data) is None]
 
 
@@ -68,18 +64,8 @@ def requirements_from(workspace: Workspace, folder: str) -> tuple[Requirement, .
     return tuple(one for at in (folder, *paths.ancestors(folder)) for one in requirements_in(workspace, at))
 
 
-@query
-def requirements_named(workspace: Workspace, name: str) -> tuple[Requirement, ...]:
-    """Each place in the whole workspace that asks for this runtime or dependency."""
-    return tuple(_requirements_by_name(workspace).get(name, ()))
-
-
-@query
-def _requirements_by_name(workspace: Workspace) -> dict[str, list[Requirement]]:
-    by_name: dict[str, list[Requirement]] = {}
-    for folder in sorted(
-        {paths.parent(path) for file in _readers() for path in index.named(workspace, file)}
-    ):
-        for one in requirements_in(workspace, folder):
-            by_name.setdefault(one.name, []).append(one)
-    return by_name
+@keyed_query
+def requirements_named(workspace: Workspace) -> Iterator[tuple[str, Requirement]]:
+    """By the name of a runtime or a dependency: each place in the whole workspace that asks for it."""
+    folders = {paths.parent(path) for file in _readers() for path in index.named(workspace, file)}
+    return ((one.name, one) for folder in sorted(folders) for one in requirements_in(workspace, folder))

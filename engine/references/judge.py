@@ -62,27 +62,18 @@ class Judgement:
 
 def unresolved(target: FileView, finder: Finder) -> list[Reference]:
     """What an agent takes for an import is judged as that alone."""
-    imports = (
-        set() if finder is import_references else {one.span.start for one in target.once(import_references)}
-    )
-    return [one for one in target.once(finder) if one.path is None and one.span.start not in imports][
-        :MOST_JUDGED
-    ]
+    imports = {one.span.start for one in target.once(import_references) if finder is not import_references}
+    found = [one for one in target.once(finder) if one.path is None and one.span.start not in imports]
+    return found[:MOST_JUDGED]
 
 
 def faults(target: FileView, *finders: Finder) -> list[Judgement]:
-    known = target.once(_known_faults)
-    for finder in finders:
-        if finder not in known:
-            cases = [] if _cannot_be_at_fault(target, finder) else unresolved(target, finder)
-            known[finder] = [
-                one for reference in cases if (one := Judgement(Case(target, reference))).is_fault
-            ]
-    return [one for finder in finders for one in known[finder]]
+    return [one for finder in finders for one in target.once(_faults, finder)]
 
 
-def _known_faults(_: FileView) -> dict[Finder, list[Judgement]]:
-    return {}
+def _faults(target: FileView, finder: Finder) -> list[Judgement]:
+    references = [] if _cannot_be_at_fault(target, finder) else unresolved(target, finder)
+    return [one for reference in references if (one := Judgement(Case(target, reference))).is_fault]
 
 
 def _cannot_be_at_fault(target: FileView, finder: Finder) -> bool:

@@ -3,6 +3,7 @@
 import re
 
 from groundrules.engine.base import paths
+from groundrules.engine.base.keeping import grouped
 from groundrules.engine.base.text import Span
 from groundrules.engine.syntax.document import Document
 from groundrules.engine.syntax.markdown import Link
@@ -16,18 +17,11 @@ def label_edits(document: Document, destination: Span, old: str, new: str) -> li
     for link in document.once(_links_by_line).get(document.lines.number(destination.start), ()):
         label = _SPELLED.match(document.text, *link.outer)
         # In `[name]` and `[name][]` the label is also the key of its definition.
-        if (
-            not label
-            or not link.span.contains(destination.start)
-            or re.match(r"\[\]|[^(\[]|$", document.text[label.end() : label.end() + 2])
-        ):
+        is_key = label and re.match(r"\[\]|[^(\[]|$", document.text[label.end() : label.end() + 2])
+        if not label or is_key or not link.span.contains(destination.start):
             continue
-        is_path = "/" in label[0] or "." in label[1]
-        if (
-            is_path
-            and f"/{old}".lower().endswith(f"/{label[1]}".lower())
-            and not re.search(r"[`*\[\]|]", new)
-        ):
+        is_path = ("/" in label[0] or "." in label[1]) and f"/{old}".lower().endswith(f"/{label[1]}".lower())
+        if is_path and not re.search(r"[`*\[\]|]", new):
             above = old[: -len(label[1])].rstrip("/")
             written = paths.relative_to(new, above) if paths.is_within(new, above) else new
             if above and "/" not in label[1]:
@@ -38,7 +32,4 @@ def label_edits(document: Document, destination: Span, old: str, new: str) -> li
 
 
 def _links_by_line(document: Document) -> dict[int, list[Link]]:
-    by_line: dict[int, list[Link]] = {}
-    for link in document.markdown.links:
-        by_line.setdefault(document.lines.number(link.span.start), []).append(link)
-    return by_line
+    return grouped((document.lines.number(link.span.start), link) for link in document.markdown.links)

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from functools import cache, cached_property
 from typing import Any, Literal, NamedTuple
 
+from groundrules.engine.base.keeping import grouped
 from groundrules.engine.registry.bundled import registry_data, registry_folder
 
 Kind = Literal[
@@ -17,9 +18,9 @@ Kind = Literal[
     "setup",  # groundrules' own config and rule files
 ]  # fmt: skip
 
-INSTRUCTION_KINDS: frozenset[Kind] = frozenset(
-    {"root", "nested", "local", "imported", "rule", "skill", "subagent", "command"}
-)
+# These are written for the project. Skills, subagents and commands are often written for any.
+STANDING_KINDS: tuple[Kind, ...] = ("root", "nested", "local", "imported", "rule")
+INSTRUCTION_KINDS: frozenset[Kind] = frozenset({*STANDING_KINDS, "skill", "subagent", "command"})
 
 
 def path_pattern(path: str) -> str:
@@ -71,6 +72,11 @@ class ImportStyle(NamedTuple):
     from_root: bool = False
     end_unknown: bool = False  # the vendor does not say where a path ends
 
+    @property
+    def is_bare(self) -> bool:
+        """`@path`, with nothing to mark its end."""
+        return self.syntax in ("at", "at-letter")
+
 
 class LoadStyle(NamedTuple):
     """How an agent gathers its instructions. Each `_key` is a dotted key of its settings files."""
@@ -117,9 +123,7 @@ class Agent:
     called: Sequence[str] = ()  # what texts call it, besides its name
     precedence: int = 9  # of copies, the one whose owner has the lowest is taken for the original
     ignore_files: Sequence[str] = ()  # these list what it may not read
-    read_bans: Sequence[
-        str
-    ] = ()  # in its settings: dotted keys of `Read(...)` rules, or of patterns set to `deny`
+    read_bans: Sequence[str] = ()  # dotted keys of settings with `Read(...)` rules, or patterns set to `deny`
 
 
 @cache
@@ -135,21 +139,17 @@ def agent_names() -> list[str]:
 
 @cache
 def places_by_head() -> dict[str, list[Place]]:
-    by_head: dict[str, list[Place]] = {}
-    for agent in agents().values():
-        for place in agent.places:
-            by_head.setdefault(place.head, []).append(place)
-    return by_head
+    return grouped((place.head, place) for place in all_places())
 
 
 @cache
 def agent_locations() -> frozenset[str]:
     """The files and folders at the root that agents read whether or not git ignores them."""
-    return frozenset(
-        place.folder if "*" in place.path else place.path
-        for agent in agents().values()
-        for place in agent.places
-    )
+    return frozenset(place.folder if "*" in place.path else place.path for place in all_places())
+
+
+def all_places() -> list[Place]:
+    return [place for agent in agents().values() for place in agent.places]
 
 
 def _agent(data: Mapping[str, Any]) -> Agent:

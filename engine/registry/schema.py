@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
-from groundrules.engine.base.wording import did_you_mean, listed, quoted
+from groundrules.engine.base.wording import choices, did_you_mean, listed, quoted
 from groundrules.engine.registry.bundled import registry_folder
 from groundrules.engine.syntax.tree import Node, Parsed, Problem
 
@@ -44,7 +44,7 @@ def validate(parsed: Parsed, name: str) -> tuple[Node | None, list[Problem]]:
 
 def suggestion(word: str, known: Collection[str]) -> str:
     """The nearest name, else all of them."""
-    return did_you_mean(word, known) or f"; use {listed([f'`{one}`' for one in known], 'or')}"
+    return did_you_mean(word, known) or f"; use {choices(known)}"
 
 
 def _faults(error: "ValidationError", root: Node) -> Iterator[tuple[_Trail, Problem]]:
@@ -57,8 +57,7 @@ def _faults(error: "ValidationError", root: Node) -> Iterator[tuple[_Trail, Prob
             yield (*trail, key), Problem(node.entries[key].label_span, message)
     elif error.validator == "required":
         missing = [f"`{key}`" for key in rules["required"] if key not in node.entries]
-        span = next(iter(node.entries.values()), node).label_span
-        yield trail, Problem(span, f"{listed(missing)} must be set")
+        yield trail, Problem(node.head, f"{listed(missing)} must be set")
     else:
         span = node.span if node.span.end > node.span.start and not node.entries else node.label_span
         yield trail, Problem(span, _describe(error, rules, node))
@@ -67,8 +66,8 @@ def _faults(error: "ValidationError", root: Node) -> Iterator[tuple[_Trail, Prob
 def _describe(error: "ValidationError", rules: Any, node: Node) -> str:
     subject = next((quoted(key) for key in reversed(error.absolute_path) if isinstance(key, str)), "the file")
     if error.validator == "enum":
-        choices = [choice for choice in rules["enum"] if isinstance(choice, str)]
-        return f"{quoted(node.plain())} is not valid for {subject}{suggestion(node.text or '', choices)}"
+        known = [choice for choice in rules["enum"] if isinstance(choice, str)]
+        return f"{quoted(node.plain())} is not valid for {subject}{suggestion(node.text or '', known)}"
     if error.validator in ("type", "pattern") and "examples" in rules:
         return f"{subject} must be written like `{_in_flow_style(rules['examples'][0])}`"
     if error.validator == "type":

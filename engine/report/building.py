@@ -8,6 +8,7 @@ from typing import Any
 from groundrules.engine.agents.discovery import families
 from groundrules.engine.base import paths
 from groundrules.engine.base.findings import Finding, Gap
+from groundrules.engine.base.keeping import grouped
 from groundrules.engine.base.wording import quoted
 from groundrules.engine.catalogue.loader import catalogue
 from groundrules.engine.edits.soundness import sound_among
@@ -49,9 +50,8 @@ class Report:
         return tuple(gap.message for gap in self.gaps)
 
     def priority(self, finding: Finding) -> float:
-        return obligation(
-            self.rules[finding.rule], finding.severity, finding.rule_class, self.factors
-        ).priority
+        rule = self.rules[finding.rule]
+        return obligation(rule, finding.severity, finding.rule_class, self.factors).priority
 
     @property
     def mean_file_score(self) -> float | None:
@@ -67,9 +67,7 @@ class Report:
         def is_named(path: str) -> bool:
             return any(paths.is_within(path, place) for place in places)
 
-        files = tuple(
-            result for result in self.files if any(map(is_named, (result.file.path, *result.file.aliases)))
-        )
+        files = tuple(one for one in self.files if any(map(is_named, (one.file.path, *one.file.aliases))))
         checked = {at for one in self.files for at in (one.file.path, *one.file.aliases)} | {SETUP_FOLDER}
         unchecked = [
             Gap("unseen", place, f"{quoted(place)} is no agent file and holds none, so it was not checked")
@@ -78,10 +76,8 @@ class Report:
             if place not in checked and not any(paths.is_within(path, place) for path in checked)
         ]
         elsewhere = {gap.cause for one in self.files for gap in one.gaps if gap.kind != "crashed"}
-        gaps = [
-            *(gap for one in files for gap in one.gaps),
-            *(g for g in self.gaps if g.cause not in elsewhere),
-        ]
+        gaps = [gap for one in files for gap in one.gaps]
+        gaps += [gap for gap in self.gaps if gap.cause not in elsewhere]
         gaps += [
             Gap("broken", one.file, f"{quoted(one.file)} is not used in full: {one.message}")
             for one in self.findings
@@ -106,12 +102,9 @@ def build_report(analysis: Analysis) -> Report:
     good_practice = practices(workspace)
 
     violations = {violation for result in files for violation in result.tally.violations}
-    triggered = [
-        obligation(rules[one.rule], one.severity, one.rule_class, factors) for one in sorted(violations)
-    ]
-    triggered += [
-        obligation(one.rule, one.severity, "commercial", factors) for one in good_practice if one.earned
-    ]
+    triggered = [obligation(rules[rule], level, kind, factors) for rule, level, kind in sorted(violations)]
+    earned = [one for one in good_practice if one.earned]
+    triggered += [obligation(one.rule, one.severity, "commercial", factors) for one in earned]
     outcomes = _outcomes(files, good_practice, rules)
     gaps = [*workspace_gaps(workspace), *(gap for result in results for gap in result.gaps)]
     gaps += [one.crash for one in good_practice if one.crash]
@@ -136,10 +129,7 @@ def _with_sound_fixes(workspace: Workspace, findings: Sequence[Finding]) -> list
 
 
 def _told_once(gaps: Sequence[Gap]) -> tuple[Gap, ...]:
-    firsts: dict[str, Gap] = {}
-    for gap in gaps:
-        firsts.setdefault(gap.cause, gap)
-    return tuple(firsts.values())
+    return tuple(same[0] for same in grouped((gap.cause, gap) for gap in gaps).values())
 
 
 def _outcomes(
@@ -161,9 +151,7 @@ def _stale_entries(analysis: Analysis, findings: list[Finding]) -> Iterator[dict
     """An entry is no longer needed when its file is gone, or its rule saw all there and did not find it."""
     workspace, present = analysis.workspace, {finding.fingerprint for finding in findings}
     for entry in stored_baseline(workspace)[0] if sees_every_file(workspace) else ():
-        result = analysis.results.get(entry["file"])
-        was_checked = (
-            entry["rule"] in result.concluded if result else has_left_the_checks(workspace, entry["file"])
-        )
+        result = analysis.results.get(file := entry["file"])
+        was_checked = entry["rule"] in result.concluded if result else has_left_the_checks(workspace, file)
         if was_checked and entry["fingerprint"] not in present:
             yield entry

@@ -45,6 +45,7 @@ def check(
     runs_last: bool = False,
     passes_when: str = "",
     about_targets: bool = False,
+    given: Callable[[Target], object] | None = None,
 ) -> Callable[[_Function], _Function]:
     """Register a mechanical check under its function's name. The function yields nothing when it passes.
 
@@ -53,17 +54,16 @@ def check(
     needs_text: it is skipped for a file that cannot be read.
     runs_last: it looks at what the other rules did.
     passes_when: the message when a rule negates it; `{name}` stands for an argument.
+    given: what this makes of the target is the second argument; with None, the check passes.
     """
 
     def register(function: _Function) -> _Function:
-        CHECKS[function.__name__] = CheckFunction(
-            function,
-            about_workspace,
-            needs_text and not about_workspace,
-            runs_last,
-            passes_when,
-            about_targets,
-        )
+        def run_given(target: Target) -> Iterable[Issue]:
+            return function(target, found) if given and (found := given(target)) else ()
+
+        run, reads = run_given if given else function, needs_text and not about_workspace
+        made = CheckFunction(run, about_workspace, reads, runs_last, passes_when, about_targets)
+        CHECKS[function.__name__] = made
         return function
 
     return register

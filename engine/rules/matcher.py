@@ -31,28 +31,23 @@ def text_in_scope(document: Document, scope: Scope) -> str:
     """The document's text with all that is out of scope blanked."""
     if scope == "all":
         return document.text
-    return (
-        document.markdown.prose
-        if scope == "prose"
-        else document.once(_code if scope == "code" else _frontmatter)
-    )
+    return document.markdown.prose if scope == "prose" else document.once(_only, scope)
 
 
-def _code(document: Document) -> str:
-    markdown = document.markdown
-    return _only(
-        document.text,
-        [code.span for code in markdown.code_spans] + [code.content for code in markdown.code_blocks],
-    )
+def spans_in_scope(document: Document, scope: Scope) -> list[Span]:
+    if scope == "frontmatter":
+        return [document.frontmatter.content] if document.frontmatter else []
+    if scope == "all":
+        return [Span(document.body_start, len(document.text))]
+    body = document.markdown
+    if scope == "code":
+        return sorted([code.span for code in body.code_spans] + [code.content for code in body.code_blocks])
+    return [block.span for block in body.blocks if block.kind not in ("code", "html")]
 
 
-def _frontmatter(document: Document) -> str:
-    return _only(document.text, [document.frontmatter.content] if document.frontmatter else [])
-
-
-def _only(text: str, kept: list[Span]) -> str:
-    edges = [0, *(edge for span in sorted(kept) for edge in span)]
-    return blank(text[: edges[-1]], map(Span, edges[::2], edges[1::2]))
+def _only(document: Document, scope: Scope) -> str:
+    edges = [0, *(edge for span in spans_in_scope(document, scope) for edge in span)]
+    return blank(document.text[: edges[-1]], map(Span, edges[::2], edges[1::2]))
 
 
 def _evaluate(formula: Formula, text: str) -> set[Span]:
@@ -71,10 +66,7 @@ def _evaluate(formula: Formula, text: str) -> set[Span]:
             spans = {span for span in spans if not found.holds(span) and not found.has_one_within(span)}
         else:
             # As in OpenGrep, two matches agree when one holds the other, and the smaller is kept.
-            mine = _Ranges(spans)
-            spans = {span for span in spans if found.holds(span)} | {
-                span for span in found.spans if mine.holds(span)
-            }
+            spans = {*filter(found.holds, spans), *filter(_Ranges(spans).holds, found.spans)}
     return spans
 
 

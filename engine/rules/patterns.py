@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 from groundrules.engine.base.regex import regex_fault
 from groundrules.engine.base.text import Span
 from groundrules.engine.base.wording import quoted
-from groundrules.engine.syntax.tree import Node, Parsed, Problem
+from groundrules.engine.syntax.tree import Node, Parsed, ProblemError
 
 Scope = Literal["all", "prose", "code", "frontmatter"]
 
@@ -29,21 +29,13 @@ class PatternRule(NamedTuple):
     exclude: tuple[str, ...] = ()
 
 
-class PatternFileError(Exception):
-    def __init__(self, span: Span, message: str) -> None:
-        super().__init__(message)
-        self.problem = Problem(span, message)
-
-
 def read_patterns(parsed: Parsed, compile_now: bool) -> tuple[PatternRule, ...]:
-    """Raises `PatternFileError`. A user's regexes are compiled now, so that a fault is told at its line."""
+    """Raises `ProblemError`. A user's regexes are compiled now, so that a fault is told at its line."""
     if parsed.error:
-        raise PatternFileError(parsed.error.span, f"not valid YAML: {parsed.error.message}")
+        raise ProblemError(parsed.error.span, f"not valid YAML: {parsed.error.message}")
     rules = parsed.root and parsed.root.get("rules")
     if not rules or not rules.items:
-        raise PatternFileError(
-            rules.label_span if rules else Span(0, 0), "`rules` must list at least one rule"
-        )
+        raise ProblemError(rules.label_span if rules else Span(0, 0), "`rules` must list at least one rule")
     return tuple(_rule(node, compile_now) for node in rules.items)
 
 
@@ -52,7 +44,7 @@ def _rule(node: Node, compile_now: bool) -> PatternRule:
     for language in languages.items if languages else ():
         if language.text not in _LANGUAGES:
             message = f"language {quoted(language.plain())} is not supported; use `generic` or `regex`"
-            raise PatternFileError(language.span, message)
+            raise ProblemError(language.span, message)
     operators = {key: value for key, value in node.entries.items() if key not in _DESCRIPTIVE_KEYS}
     formula = _formula(operators, node, compile_now, may_negate=False)
     rule_id, message = (" ".join(_texts(node.get(key))) for key in ("id", "message"))
@@ -68,30 +60,25 @@ def _formula(operators: dict[str, Node], holder: Node, compile_now: bool, may_ne
     for key, value in operators.items():
         if key not in _OPERATORS:
             supported = ", ".join(f"`{name}`" for name in _OPERATORS)
-            raise PatternFileError(
-                value.label_span, f"operator {quoted(key)} is not supported; use {supported}"
-            )
+            raise ProblemError(value.label_span, f"operator {quoted(key)} is not supported; use {supported}")
     if len(operators) != 1:
-        span = next(iter(holder.entries.values()), holder).label_span
-        raise PatternFileError(
-            span,
-            "exactly one pattern operator must stand here; list several under `patterns` or `pattern-either`",
-        )
+        advice = "list several under `patterns` or `pattern-either`"
+        raise ProblemError(holder.head, f"exactly one pattern operator must stand here; {advice}")
     [(operator, node)] = operators.items()
     if operator == "pattern-not-regex" and not may_negate:
-        raise PatternFileError(node.label_span, "`pattern-not-regex` must stand directly under `patterns`")
+        raise ProblemError(node.label_span, "`pattern-not-regex` must stand directly under `patterns`")
     if operator.endswith("-regex"):
         return Formula(operator, _regex(node, compile_now), trusted=not compile_now)
     parts = tuple(_formula(item.entries, item, compile_now, operator == "patterns") for item in node.items)
     if all(part.operator == "pattern-not-regex" for part in parts):
-        raise PatternFileError(node.label_span, f"`{operator}` must list at least one pattern that matches")
+        raise ProblemError(node.label_span, f"`{operator}` must list at least one pattern that matches")
     return Formula(operator, parts=parts)
 
 
 def _regex(node: Node, compile_now: bool) -> str:
     if node.value is None or isinstance(node.value, dict | list):
-        raise PatternFileError(node.label_span, "a regex must be text; put it in single quotes")
+        raise ProblemError(node.label_span, "a regex must be text; put it in single quotes")
     regex = str(node.value)
     if compile_now and (fault := regex_fault(regex)):
-        raise PatternFileError(node.span, f"the regex does not compile: {fault}")
+        raise ProblemError(node.span, f"the regex does not compile: {fault}")
     return regex

@@ -13,7 +13,7 @@ from groundrules.engine.base.source import BASELINE_PATH
 from groundrules.engine.base.text import Span
 from groundrules.engine.base.writing import LeftAloneError, write_file
 from groundrules.engine.syntax.tree import Problem, to_line_end
-from groundrules.engine.workspace.workspace import Workspace, query
+from groundrules.engine.workspace.workspace import Workspace, keyed_query, query
 
 FORMAT_VERSION = 1
 _KEYS = ("file", "rule", "fingerprint")
@@ -37,9 +37,8 @@ def stored_baseline(workspace: Workspace) -> tuple[list[Entry], list[Problem]]:
         data = json.loads(source.text)
     except (ValueError, RecursionError) as error:
         message = "not valid JSON; after a merge conflict, run `groundrules check --write-baseline`"
-        return _entries(_salvaged(source.text)), [
-            Problem(to_line_end(source.text, getattr(error, "pos", 0)), message)
-        ]
+        span = to_line_end(source.text, getattr(error, "pos", 0))
+        return _entries(_salvaged(source.text)), [Problem(span, message)]
     match data:
         case {"format_version": version, "findings": list(findings)} if version == FORMAT_VERSION:
             return _entries(findings), []
@@ -59,18 +58,10 @@ def _entries(items: Iterable[object]) -> list[Entry]:
     return [item | {key: str(item[key]) for key in _KEYS} for item in whole]
 
 
-@query
-def _by_file(workspace: Workspace) -> dict[str, set[str]]:
-    by_file: dict[str, set[str]] = {}
-    for entry in stored_baseline(workspace)[0]:
-        by_file.setdefault(entry["file"], set()).add(entry["fingerprint"])
-    return by_file
-
-
-@query
-def accepted(workspace: Workspace, path: str) -> frozenset[str]:
-    """The fingerprints accepted in a file."""
-    return frozenset(_by_file(workspace).get(path, ()))
+@keyed_query
+def accepted(workspace: Workspace) -> Iterator[tuple[str, str]]:
+    """By file: the fingerprints accepted in it."""
+    return ((entry["file"], entry["fingerprint"]) for entry in stored_baseline(workspace)[0])
 
 
 def write_baseline(workspace: Workspace, findings: Iterable[Finding], dropped: Iterable[Entry]) -> int:
@@ -79,9 +70,8 @@ def write_baseline(workspace: Workspace, findings: Iterable[Finding], dropped: I
     if workspace.real_path(BASELINE_PATH) is None:
         raise BaselineError(f"{BASELINE_PATH} leads out of the workspace")
     if source.problem not in (None, "missing", "dangling") or BASELINE_PATH in workspace.listing().left_out:
-        raise BaselineError(
-            f"{BASELINE_PATH} was left alone: it cannot be read, so its entries would be lost"
-        )
+        reason = "it cannot be read, so its entries would be lost"
+        raise BaselineError(f"{BASELINE_PATH} was left alone: {reason}")
     version = _VERSION.search(source.text)
     if version and version[1] != str(FORMAT_VERSION):
         raise BaselineError(f"{BASELINE_PATH} was written by a newer groundrules")

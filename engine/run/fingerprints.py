@@ -16,7 +16,7 @@ def fingerprinted(target: Target, findings: list[Finding]) -> list[Finding]:
     if not findings:
         return findings
     document, seen = target.document, Counter[str]()
-    known = accepted(target.workspace, target.path)
+    known = set(accepted(target.workspace, target.path))
     named = []
     for finding in findings:
         span = Span(document.lines.offset(finding.start), document.lines.offset(finding.end))

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from groundrules.engine.base.source import BASELINE_PATH, limit_for
 from groundrules.engine.base.text import Span
-from groundrules.engine.base.wording import closest, did_you_mean, quoted
+from groundrules.engine.base.wording import closest, quoted, unknown
 from groundrules.engine.catalogue.detection import LEVELS_PATH, ladder
 from groundrules.engine.catalogue.loader import catalogue, rule_names, rule_problems
 from groundrules.engine.catalogue.rule_file import argument_fault
@@ -96,14 +96,11 @@ def _unknown_names(workspace: Workspace) -> Iterator[Problem]:
 
 
 def _unknown(what: str, name: str, span: Span, known: set[str]) -> Problem:
-    return Problem(span, f"unknown {what} {quoted(name)}{did_you_mean(name, known)}")
+    return Problem(span, unknown(what, name, known))
 
 
 def _option_problem(rule: Rule, option: str, node: Node) -> Iterator[Problem]:
-    faults = [
-        argument_fault(check.name, option, node.plain())
-        for check in rule.checks
-        if check.type == "mechanical"
-    ]
+    names = (check.name for check in rule.checks if check.type == "mechanical")
+    faults = [argument_fault(name, option, node.plain()) for name in names]
     if all(faults):
         yield Problem(node.label_span, next(filter(None, faults), f"`{rule.id}` has no options"))

@@ -1,10 +1,10 @@
 """One content of one file. Each view of it is parsed when first asked for, and then kept."""
 
-from collections.abc import Callable
 from functools import cached_property
-from typing import Any, Literal, TypeVar, cast
+from typing import Literal
 
 from groundrules.engine.base.findings import Edit, Fix
+from groundrules.engine.base.keeping import Deriving
 from groundrules.engine.base.source import Source
 from groundrules.engine.base.text import Lines, Span, estimate_tokens
 from groundrules.engine.syntax.frontmatter import Frontmatter, find_frontmatter
@@ -12,15 +12,9 @@ from groundrules.engine.syntax.markdown import Markdown
 from groundrules.engine.syntax.tree import Parsed
 from groundrules.engine.syntax.yaml_tree import parse_yaml
 
-_T = TypeVar("_T")
 Language = Literal["markdown", "json", "toml", "yaml"]
-_LANGUAGES: dict[str, Language] = {
-    "json": "json",
-    "jsonc": "json",
-    "toml": "toml",
-    "yml": "yaml",
-    "yaml": "yaml",
-}
+_LANGUAGES: dict[str, Language] = {"json": "json", "toml": "toml", "yaml": "yaml"}
+_LANGUAGES |= {"jsonc": "json", "yml": "yaml"}
 
 
 def language_of(path: str) -> Language:
@@ -28,18 +22,14 @@ def language_of(path: str) -> Language:
     return _LANGUAGES.get(path.rpartition(".")[2].lower(), "markdown")
 
 
-class Document:
+class Document(Deriving):
+    """What `once` derives must depend on this document alone."""
+
     def __init__(self, path: str, source: Source) -> None:
         self.path, self.source, self.text = path, source, source.text
         self.language = language_of(path)
         self.is_markdown = self.language == "markdown"
-        self._derived: dict[Callable[..., Any], Any] = {}
-
-    def once(self, derive: Callable[["Document"], _T]) -> _T:
-        """`derive(self)`, computed once. It must depend on this document alone."""
-        if derive not in self._derived:
-            self._derived[derive] = derive(self)
-        return cast("_T", self._derived[derive])
+        super().__init__()
 
     @cached_property
     def lines(self) -> Lines:
@@ -75,9 +65,8 @@ class Document:
             return parse_toml(self.text)
         if self.language == "yaml":
             return parse_yaml(self.text)
-        return (
-            self.frontmatter.strict._replace(root=self.frontmatter.root) if self.frontmatter else Parsed(None)
-        )
+        block = self.frontmatter
+        return block.strict._replace(root=block.root) if block else Parsed(None)
 
     @cached_property
     def is_readable(self) -> bool:

@@ -19,5 +19,5 @@ def whole_lines(document: Document, span: Span) -> Span:
 def stands_alone(document: Document, span: Span) -> bool:
     """Whether its lines hold nothing else."""
     lines = document.lines
-    start, end = lines.span(lines.number(span.start)).start, lines.span(lines.number(span.end)).end
+    start, end = lines.span_at(span.start).start, lines.span_at(span.end).end
     return not (document.text[start : span.start].strip() or document.text[span.end : end].strip())

@@ -33,6 +33,11 @@ class Node:
         """Where to point at this node as a whole: its key, if it has one."""
         return self.key_span or self.span
 
+    @property
+    def head(self) -> Span:
+        """A mapping's first key, as a squiggle under all of it would hide the cause."""
+        return next(iter(self.entries.values()), self).label_span
+
     def get(self, *keys: str | int) -> "Node | None":
         node = self
         for key in keys:
@@ -65,6 +70,13 @@ class Problem(NamedTuple):
     span: Span
     message: str
     past_limit: bool = False
+
+
+class ProblemError(Exception):
+    """A reader gives up. `path` is given where the fault lies in another file than the one it began with."""
+
+    def __init__(self, span: Span, message: str, past_limit: bool = False, path: str = "") -> None:
+        self.problem, self.path = Problem(span, message, past_limit), path
 
 
 class Parsed(NamedTuple):

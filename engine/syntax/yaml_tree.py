@@ -12,7 +12,7 @@ import yaml
 
 from groundrules.engine.base import limits
 from groundrules.engine.base.text import Span
-from groundrules.engine.syntax.tree import Node, Parsed, Problem, to_line_end
+from groundrules.engine.syntax.tree import Node, Parsed, Problem, ProblemError, to_line_end
 
 _WORDS = {
     **dict.fromkeys(["", "~", "null", "Null", "NULL"]),
@@ -23,20 +23,15 @@ _INTEGER = re.compile(r"[-+]?[0-9]{1,100}")
 _FLOAT = re.compile(r"[-+]?(?:\.[0-9]+|[0-9]+\.[0-9]*)(?:[eE][-+]?[0-9]+)?")
 
 
-class _RefusedError(Exception):
-    def __init__(self, message: str, offset: int, past_limit: bool = True) -> None:
-        self.message, self.offset, self.past_limit = message, offset, past_limit
-
-
 def parse_yaml(text: str, offset: int = 0) -> Parsed:
     """Parse `text`, which starts at `offset` in its document."""
     builder = _Builder(offset)
     try:
         for event in yaml.parse(text, Loader=yaml.CSafeLoader):
             builder.take(event)
-    except _RefusedError as refusal:
-        span = to_line_end(text, refusal.offset).shifted(offset)
-        return Parsed(None, Problem(span, refusal.message, refusal.past_limit))
+    except ProblemError as refusal:
+        span = to_line_end(text, refusal.problem.span.start).shifted(offset)
+        return Parsed(None, refusal.problem._replace(span=span))
     except yaml.MarkedYAMLError as error:
         # An unclosed quote or bracket is noticed only at the end, far from its cause.
         at_end = error.problem_mark is None or error.problem_mark.index >= len(text.rstrip())
@@ -83,17 +78,15 @@ class _Builder:
         at = event.start_mark.index
         span = Span(at + self._offset, event.end_mark.index + self._offset)
         if type(event) is yaml.ScalarEvent:
-            node = Node(
-                event.value if event.style else plain_scalar(event.value), span, None, event.style or ""
-            )
+            value = event.value if event.style else plain_scalar(event.value)
+            node = Node(value, span, None, event.style or "")
             self._count(1, 0, at)
             self._add(node, event.anchor, 1, 0)
         elif isinstance(event, yaml.CollectionStartEvent):
             is_mapping = isinstance(event, yaml.MappingStartEvent)
             style = ("{" if is_mapping else "[") if event.flow_style else ""
-            self._open.append(
-                _Open(Node({} if is_mapping else [], span, None, style), event.anchor, self._nodes)
-            )
+            node = Node({} if is_mapping else [], span, None, style)
+            self._open.append(_Open(node, event.anchor, self._nodes))
             self._count(1, 0, at)
         elif isinstance(event, yaml.CollectionEndEvent):
             ended = self._open.pop()
@@ -101,7 +94,7 @@ class _Builder:
             self._add(ended.node, ended.anchor, self._nodes - ended.nodes_before, ended.depth + 1)
         elif isinstance(event, yaml.AliasEvent):
             if event.anchor not in self._anchors:
-                raise _RefusedError("`*` starts an alias that no anchor defines", at, False)
+                raise ProblemError(Span(at, at), "`*` starts an alias that no anchor defines")
             node, size, depth = self._anchors[event.anchor]
             self._count(size, depth, at)
             self._add(replace(node, span=span), None, size, depth)
@@ -109,9 +102,9 @@ class _Builder:
     def _count(self, nodes: int, depth: int, at: int) -> None:
         self._nodes += nodes
         if len(self._open) + depth > limits.NESTING:
-            raise _RefusedError(limits.TOO_DEEP, at)
+            raise ProblemError(Span(at, at), limits.TOO_DEEP, True)
         if self._nodes > limits.YAML_NODES:
-            raise _RefusedError(f"over {limits.YAML_NODES:,} values, counting aliases", at)
+            raise ProblemError(Span(at, at), f"over {limits.YAML_NODES:,} values, counting aliases", True)
 
     def _add(self, node: Node, anchor: str | None, size: int, depth: int) -> None:
         if anchor:

@@ -1,9 +1,10 @@
 """Questions about the file tree. Each is a query, so a change reaches only those who asked about it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Literal
 
 from groundrules.engine.base import globs, paths
+from groundrules.engine.base.source import Unreadable
 from groundrules.engine.workspace import disk
 from groundrules.engine.workspace.ignores import entry_is_ignored
 from groundrules.engine.workspace.workspace import Workspace, query
@@ -80,9 +81,8 @@ def matches(workspace: Workspace, pattern: str) -> Iterator[str]:
     """In no fixed order, some maybe twice. Only files that have the glob's plain parts are tried."""
     for spelling in globs.expand_braces(pattern):
         folder, names, part = globs.fixed_folder(spelling), *globs.plain_parts(spelling)
-        choices = [named(workspace, name) for name in names] + (
-            [_named_with(workspace, part)] if part else []
-        )
+        choices: list[Sequence[str]] = [named(workspace, name) for name in names]
+        choices += [_named_with(workspace, part)] if part else []
         tops = min(choices, key=len, default=(folder,))
         for top in tops if len(tops) <= _MOST_NAMESAKES else (folder,):
             files = files_under(workspace, top) if top else workspace.listing().files
@@ -98,9 +98,8 @@ def _named_with(workspace: Workspace, part: str) -> list[str]:
     while len(found) <= _MOST_NAMESAKES and (at := names.find(part, end)) >= 0:
         end = names.index("/", at)
         name = names[names.rindex("/", 0, at) + 1 : end]
-        found += (
-            paths.child(folder, name) for folder in listing.folders_by_entry[name][: _MOST_NAMESAKES + 1]
-        )
+        holders = listing.folders_by_entry[name][: _MOST_NAMESAKES + 1]
+        found += (paths.child(folder, name) for folder in holders)
     return found
 
 
@@ -115,6 +114,16 @@ def matching_folders(workspace: Workspace, pattern: str) -> tuple[str, ...]:
 @query
 def is_tracked(workspace: Workspace, path: str) -> bool:
     return path in workspace.listing().tracked
+
+
+def is_private(workspace: Workspace, path: str) -> bool:
+    """Whether git keeps the file from everyone else."""
+    return is_ignored(workspace, path, False) and not is_tracked(workspace, path)
+
+
+@query
+def why_unreadable(workspace: Workspace, path: str) -> Unreadable | None:
+    return workspace.source(path).problem
 
 
 @query
@@ -157,12 +166,9 @@ def is_ignored(workspace: Workspace, path: str, as_folder: bool) -> bool:
     """Whether the repository's ignore files cover a path, which need not exist."""
     if not path or path.count("/") > _DEEPEST:
         return False
-    folders = _folders_with_gitignore(workspace)
+    folders, outer = _folders_with_gitignore(workspace), _outer_ignores(workspace)
     return _is_folder_ignored(workspace, paths.parent(path)) or entry_is_ignored(
-        path,
-        as_folder,
-        lambda folder: _gitignore_in(workspace, folder) if folder in folders else "",
-        _outer_ignores(workspace),
+        path, as_folder, lambda at: gitignore_in(workspace, at) if at in folders else "", outer
     )
 
 
@@ -177,7 +183,7 @@ def _folders_with_gitignore(workspace: Workspace) -> frozenset[str]:
 
 
 @query
-def _gitignore_in(workspace: Workspace, folder: str) -> str:
+def gitignore_in(workspace: Workspace, folder: str) -> str:
     return workspace.source(paths.child(folder, ".gitignore")).text
 
 

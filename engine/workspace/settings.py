@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from groundrules.engine.base import globs
 from groundrules.engine.base.findings import SEVERITIES, RuleClass, Severity
-from groundrules.engine.base.wording import did_you_mean, quoted
+from groundrules.engine.base.wording import unknown
 from groundrules.engine.registry import schema
 from groundrules.engine.registry.agents import agent_names
 from groundrules.engine.syntax.tree import Node, Problem
@@ -71,11 +71,7 @@ def config_tree(workspace: Workspace) -> tuple[Node | None, list[Problem]]:
 
 def _fault(key: str, text: str) -> str | None:
     if key == "agents":
-        return (
-            None
-            if text in agent_names()
-            else f"unknown agent {quoted(text)}{did_you_mean(text, agent_names())}"
-        )
+        return None if text in agent_names() else unknown("agent", text, agent_names())
     return globs.fault(text)
 
 

@@ -1,7 +1,7 @@
 """One workspace: the disk, the unsaved buffers over it, and the memo of all that follows from them."""
 
 import os
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import wraps
 from pathlib import Path
@@ -11,6 +11,7 @@ from cachetools import LRUCache
 
 from groundrules.engine.base import paths
 from groundrules.engine.base.findings import RuleClass
+from groundrules.engine.base.keeping import grouped
 from groundrules.engine.base.source import Source, limit_for, read_source, source_from_text
 from groundrules.engine.syntax.document import Document
 from groundrules.engine.workspace import disk
@@ -19,6 +20,7 @@ from groundrules.engine.workspace.listing import Listing, scan
 from groundrules.engine.workspace.memo import Memo
 
 _P = ParamSpec("_P")
+_K = TypeVar("_K")
 _R = TypeVar("_R")
 
 _CACHED_CHARACTERS = 6_000_000
@@ -46,6 +48,21 @@ def query(function: Callable[Concatenate["Workspace", _P], _R]) -> Callable[Conc
         return workspace.memo.ask((function, arguments))
 
     return cast("Callable[Concatenate[Workspace, _P], _R]", ask)
+
+
+def keyed_query(
+    pairs: Callable[Concatenate["Workspace", _P], Iterable[tuple[_K, _R]]],
+) -> Callable[Concatenate["Workspace", _K, _P], Sequence[_R]]:
+    """Make a query for one key's values of a function that lists all. Another key's change wakes no asker."""
+
+    @query
+    def table(workspace: "Workspace", /, *arguments: _P.args, **none: _P.kwargs) -> dict[_K, list[_R]]:
+        return grouped(pairs(workspace, *arguments, **none))
+
+    def values(workspace: "Workspace", key: _K, /, *arguments: _P.args, **none: _P.kwargs) -> Sequence[_R]:
+        return table(workspace, *arguments, **none).get(key, ())
+
+    return query(values)
 
 
 class Workspace:
@@ -163,9 +180,8 @@ class Workspace:
             self._scanned = listing
             self.memo.invalidate((Workspace._list, ()))
             # One event may stand for a whole folder, so compare every file that was read.
-            known = {
-                path: at for path, at in self._stamps.items() if self.memo.knows((Workspace._read, (path,)))
-            }
+            is_read = self.memo.knows
+            known = {path: at for path, at in self._stamps.items() if is_read((Workspace._read, (path,)))}
             changed += [path for path, stamp in known.items() if stamp != self._stamp(path)]
             self._stamps = known
         for path in changed:
@@ -187,9 +203,8 @@ class Workspace:
     def _resolve(self, path: str) -> str | None:
         listing = self.listing()
         # git's index may say `file` or `folder` of what has since become a symlink.
-        is_plain = (
-            path in listing.files and path not in listing.links and not os.path.islink(f"{self.root}/{path}")
-        )
+        is_listed = path in listing.files and path not in listing.links
+        is_plain = is_listed and not os.path.islink(f"{self.root}/{path}")
         if is_plain and not any(map(self.link_text, filter(None, paths.ancestors(path)))):
             return path
         return listing.real_path(self.root, path)

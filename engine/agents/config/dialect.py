@@ -40,9 +40,7 @@ class Hooks(NamedTuple):
     any_case: bool = False
     partial: bool = False  # it may take other agents' events too
     matcher: Literal["", "regex", "names-or-regex"] = ""
-    types: Mapping[
-        str, Sequence[str]
-    ] = {}  # to the required fields; `a|b` is either. The first is the default
+    types: Mapping[str, Sequence[str]] = {}  # to required fields; `a|b` is either. The first is the default
     needs_type: bool = False
     fields: Mapping[str, str] = {}
     commands: Sequence[str] = ("command",)

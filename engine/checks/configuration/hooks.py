@@ -2,18 +2,17 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 
 from groundrules.engine.agents.config.hooks import Handler, Trigger, handlers, hooks_node, triggers
 from groundrules.engine.agents.config.reading import Config
 from groundrules.engine.base.findings import Issue
 from groundrules.engine.base.text import Span
-from groundrules.engine.base.wording import quoted
+from groundrules.engine.base.wording import choices, quoted
 from groundrules.engine.checks.configuration.shared import (
-    choices,
     config_of,
     near_miss,
     place_of,
+    tempered,
     wrong_type,
     wrong_types,
 )
@@ -26,12 +25,11 @@ _TOO_FEW_MILLISECONDS = 120
 _TOO_MANY_SECONDS = 5000
 
 
-@check()
-def invalid_hook(target: Target) -> Iterator[Issue]:
-    config = config_of(target)
-    node = config and hooks_node(config)
+@check(given=config_of)
+def invalid_hook(target: Target, config: Config) -> Iterator[Issue]:
+    node = hooks_node(config)
     # Of the other layouts too little is documented to call one wrong.
-    if not config or not node or not node.value or config.dialect.hooks.layout in ("named", "listed"):
+    if not node or not node.value or config.dialect.hooks.layout in ("named", "listed"):
         return
     issues = list(wrong_type(node, "`hooks`", "object", "no hook runs"))
     misshapen: set[Span] = set()
@@ -42,8 +40,7 @@ def invalid_hook(target: Target) -> Iterator[Issue]:
     for handler in handlers(config):
         if handler.trigger.span not in misshapen:
             issues += _handler(config, handler)
-    for issue in issues:
-        yield replace(issue, ceiling=issue.ceiling or "medium") if config.dialect.hooks.unconfirmed else issue
+    yield from tempered(issues, config.dialect.hooks.unconfirmed)
 
 
 def _layout(config: Config, trigger: Trigger) -> Iterator[Issue]:
@@ -62,10 +59,10 @@ def _layout(config: Config, trigger: Trigger) -> Iterator[Issue]:
             continue
         inner = entry.get("hooks")
         if inner is None and dialect.hooks.layout == "grouped":
-            message = (
+            fault = (
                 f"this entry of {quoted(name)} has no `hooks` list, so {dialect.title} runs nothing for it"
             )
-            yield Issue(_head(entry), message, "put the handler in a `hooks` list, beside the matcher")
+            yield Issue(entry.head, fault, "put the handler in a `hooks` list, beside the matcher")
         elif inner and dialect.hooks.layout == "flat":
             message = f"{dialect.title} takes no inner `hooks` list, so {_NEVER}"
             yield Issue(inner.label_span, message, "list the handlers straight under the event")
@@ -83,9 +80,7 @@ def _handler(config: Config, handler: Handler) -> Iterator[Issue]:
     kind = (declared.text or "") if declared else next(iter(hooks.types))
     usable = (event and event.types) or list(hooks.types)
     if declared is None and hooks.needs_type:
-        yield Issue(
-            _head(node), f"the handler has no `type`, so {_NEVER}", f"set `type` to {choices(usable)}"
-        )
+        yield Issue(node.head, f"the handler has no `type`, so {_NEVER}", f"set `type` to {choices(usable)}")
     elif declared and kind not in usable:
         is_familiar = kind in ("", "prompt", "agent", "http", "mcp_tool", "shell", "bash", "script")
         if is_familiar or near_miss(kind, hooks.types):
@@ -95,7 +90,7 @@ def _handler(config: Config, handler: Handler) -> Iterator[Issue]:
         for fields in (needed.split("|") for needed in hooks.types[kind]):
             if all(field not in node.entries or node.entries[field].value == "" for field in fields):
                 message = f"the `{kind}` handler has no `{fields[0]}`, so it does nothing"
-                yield Issue(_head(node), message, f"add {choices(fields[:3])}")
+                yield Issue(node.head, message, f"add {choices(fields[:3])}")
     yield from wrong_types(node, hooks.fields, _NEVER)
     yield from _timeout(config, node)
     yield from _idle_fields(config, node)
@@ -111,9 +106,8 @@ def _timeout(config: Config, handler: Node) -> Iterator[Issue]:
         yield Issue(node.span, message, f"write {node.value * 1000} for {node.value} seconds")
     elif unit == "seconds" and node.value >= _TOO_MANY_SECONDS and node.value % 1000 == 0:
         message = f"{counts}, so it waits {node.value // 60:,} minutes for a hook that hangs"
-        yield Issue(
-            node.span, message, f"write {node.value // 1000} if you meant milliseconds", ceiling="low"
-        )
+        advice = f"write {node.value // 1000} if you meant milliseconds"
+        yield Issue(node.span, message, advice, ceiling="low")
 
 
 def _idle_fields(config: Config, handler: Node) -> Iterator[Issue]:
@@ -129,12 +123,6 @@ def _idle_fields(config: Config, handler: Node) -> Iterator[Issue]:
         for match in re.finditer(r"\$\{?([A-Z_][A-Z0-9_]*)\}?", header.text or ""):
             if match[1] not in allowed:
                 message = f"{quoted(match[1])} is not in `{hooks.header_variables}`, so the header gets an empty value"
-                yield Issue(
-                    place_of(config, header.span, match[0]), message, f"add it to `{hooks.header_variables}`"
-                )
+                span = place_of(config, header.span, match[0])
+                yield Issue(span, message, f"add it to `{hooks.header_variables}`")
                 break
-
-
-def _head(node: Node) -> Span:
-    """An object's first key, as a squiggle under all of it would hide the cause."""
-    return next(iter(node.entries.values()), node).label_span

@@ -8,8 +8,8 @@ from groundrules.engine.agents.config.hooks import handlers, triggers
 from groundrules.engine.agents.config.reading import Config
 from groundrules.engine.base.findings import Issue
 from groundrules.engine.base.text import Span
-from groundrules.engine.base.wording import quoted
-from groundrules.engine.checks.configuration.shared import choices, config_of, near_miss, rewrite
+from groundrules.engine.base.wording import choices, quoted
+from groundrules.engine.checks.configuration.shared import config_of, near_miss, rewrite
 from groundrules.engine.checks.configuration.spelling import meant_tool, tool_owner
 from groundrules.engine.rules.checking import Target, check
 from groundrules.engine.syntax.tree import Node
@@ -17,10 +17,9 @@ from groundrules.engine.syntax.tree import Node
 _LONGEST = 2000
 
 
-@check()
-def unmatchable_hook(target: Target) -> Iterator[Issue]:
-    config = config_of(target)
-    if config is None or not config.dialect.hooks.matcher:
+@check(given=config_of)
+def unmatchable_hook(target: Target, config: Config) -> Iterator[Issue]:
+    if not config.dialect.hooks.matcher:
         return
     for trigger in triggers(config):
         for entry in trigger.node.items:
@@ -30,12 +29,8 @@ def unmatchable_hook(target: Target) -> Iterator[Issue]:
                 yield from _matcher(config, trigger.name, trigger.event, matcher, text)
     field = config.dialect.hooks.condition
     for trigger, node in handlers(config) if field else ():
-        if (
-            (condition := node.get(field))
-            and condition.text
-            and trigger.event
-            and trigger.event.matches != "tool"
-        ):
+        is_of_no_tool = trigger.event and trigger.event.matches != "tool"
+        if is_of_no_tool and (condition := node.get(field)) and condition.text:
             message = f"`{field}` tests tool calls and `{trigger.name}` has none, so the hook never runs"
             yield Issue(condition.label_span, message, f"remove `{field}`, or test inside the command")
 
@@ -73,28 +68,24 @@ def _is_broken_regex(text: str) -> bool:
 
 def _names(config: Config, event_name: str, event: Event, node: Node, names: list[str]) -> Iterator[Issue]:
     dialect, prefix = config.dialect, config.dialect.tools.server_prefix
-    is_exact = dialect.hooks.matcher == "names-or-regex"
-    known = dialect.tools.known if event.matches == "tool" else event.values
+    is_exact, is_of_tools = dialect.hooks.matcher == "names-or-regex", event.matches == "tool"
+    known = dialect.tools.known if is_of_tools else event.values
     for name in filter(None, names):
         # As a regex, a part of a name matches it.
         if not is_exact and any(name in one for one in known):
             continue
         span = _word(config, node, name)
-        meant = meant_tool(dialect, name) if event.matches == "tool" else near_miss(name, event.values)
+        meant = meant_tool(dialect, name) if is_of_tools else near_miss(name, event.values)
         if meant and meant not in names:
             message = f"{quoted(name)} never matches `{meant}`, so the hook does not run for it"
             yield Issue(span, message, f"write `{meant}`", rewrite(config, span, name, meant))
-        elif (
-            event.matches == "tool" and prefix and name.startswith(prefix) and "__" not in name[len(prefix) :]
-        ):
+        elif is_of_tools and prefix and name.startswith(prefix) and "__" not in name[len(prefix) :]:
             # The dot makes the whole matcher a regex, in which commas and spaces part nothing.
             fixable = name != prefix and not re.search("[ ,]", node.text or "")
             message = f"{quoted(name)} names a server and no tool, so it never matches"
             fix = rewrite(config, span, name, f"{name}__.*") if fixable else None
             yield Issue(span, message, "add `__.*` to match all of its tools", fix)
-    if event.matches == "tool" and all(
-        tool_owner(dialect, one) and not meant_tool(dialect, one) for one in names
-    ):
+    if is_of_tools and all(tool_owner(dialect, one) and not meant_tool(dialect, one) for one in names):
         message = f"{quoted(node.text)} names no tool of {dialect.title}, so the hook never runs"
         yield Issue(node.span, message, f"use the names that {dialect.title} gives its tools")
     elif event.values and all(one in dialect.tools.known for one in names):

@@ -7,19 +7,17 @@ from groundrules.engine.agents.config.permissions import Permission, permissions
 from groundrules.engine.agents.config.reading import Config
 from groundrules.engine.base import paths
 from groundrules.engine.base.findings import Issue
-from groundrules.engine.base.wording import quoted
-from groundrules.engine.checks.configuration.shared import choices, config_of, rewrite
+from groundrules.engine.base.wording import choices, quoted
+from groundrules.engine.checks.configuration.shared import config_of, rewrite
 from groundrules.engine.rules.checking import Target, check
 from groundrules.engine.workspace import index
 
 _SYSTEM_FOLDER = r"/(home|Users|root|etc|tmp|var|usr|opt|private|mnt)/"
+_NO_DOMAIN = r"https?://|(?!\*$)[\w*.-]+$|domain:\w+://"
 
 
-@check()
-def invalid_permission(target: Target) -> Iterator[Issue]:
-    config = config_of(target)
-    if config is None:
-        return
+@check(given=config_of)
+def invalid_permission(target: Target, config: Config) -> Iterator[Issue]:
     title = config.dialect.title
     for path, values in config.shape.modes.items():
         for node in config.at(path):
@@ -28,9 +26,8 @@ def invalid_permission(target: Target) -> Iterator[Issue]:
                 yield Issue(node.span, message, f"use {choices(values)}")
     for rule in () if config.dialect.permissions.names_only else permissions(config):
         if fault := _malformation(config, rule):
-            yield Issue(
-                rule.node.span, f"{quoted(rule.text)} {fault[0]}, so {title} skips the rule", fault[1]
-            )
+            message = f"{quoted(rule.text)} {fault[0]}, so {title} skips the rule"
+            yield Issue(rule.node.span, message, fault[1])
 
 
 def _malformation(config: Config, rule: Permission) -> tuple[str, str] | None:
@@ -41,30 +38,22 @@ def _malformation(config: Config, rule: Permission) -> tuple[str, str] | None:
     if not rule.tool:
         if rule.text.startswith(tools.server_prefix) and "(" not in rule.text:
             return None  # a server's name may hold any character
+        form = "write `Tool(specifier)`"
         if re.match(r"\w+\(", rule.text):
-            return (
-                "does not end with its closing parenthesis",
-                "write `Tool(specifier)`, one rule to a string",
-            )
-        return (
-            "is not a tool's name",
-            f"write `Tool(specifier)`; a command goes inside `{tools.shells[0]}(...)`",
-        )
+            return "does not end with its closing parenthesis", f"{form}, one rule to a string"
+        return "is not a tool's name", f"{form}; a command goes inside `{tools.shells[0]}(...)`"
     if rule.specifier == "":
         return "has empty parentheses", "remove them to cover the whole tool, or fill them in"
-    if rule.tool in lists.domain_tools and re.match(
-        r"https?://|(?!\*$)[\w*.-]+$|domain:\w+://", rule.specifier or ""
-    ):
+    if rule.tool in lists.domain_tools and re.match(_NO_DOMAIN, rule.specifier or ""):
         return "names no domain in the form `domain:host`", f"write `{rule.tool}(domain:example.com)`"
     if rule.specifier and rule.tool.startswith(tools.server_prefix) and rule.list_path in lists.allow:
         return "gives an MCP tool a specifier", "name the server or the tool, with no parentheses"
     return None
 
 
-@check()
-def ineffective_permission(target: Target) -> Iterator[Issue]:
-    config = config_of(target)
-    if config is None or config.dialect.permissions.names_only:
+@check(given=config_of)
+def ineffective_permission(target: Target, config: Config) -> Iterator[Issue]:
+    if config.dialect.permissions.names_only:
         return
     for path, value in config.shape.idle_modes.items():
         if (node := config.first(path)) and node.text == value:
@@ -73,11 +62,8 @@ def ineffective_permission(target: Target) -> Iterator[Issue]:
     rules = [rule for rule in permissions(config) if rule.tool and not _malformation(config, rule)]
     written = {(rule.list_path, rule.text) for rule in rules}
     for rule in rules:
-        if (
-            issue := _overruled(config, rule, written)
-            or _idle_rule(config, rule)
-            or _idle_path(target, config, rule, written)
-        ):
+        issue = _overruled(config, rule, written) or _idle_rule(config, rule)
+        if issue := issue or _idle_path(target, config, rule, written):
             yield issue
 
 
@@ -86,10 +72,8 @@ def _overruled(config: Config, rule: Permission, written: set[tuple[str, str]]) 
     for path in lists.stricter if rule.list_path in lists.allow else ():
         for other in (rule.text, rule.tool, f"{rule.tool}(*)"):
             if (path, other) in written:
-                message = (
-                    f"{quoted(other)} in `{path}` is checked first, so {quoted(rule.text)} allows nothing"
-                )
-                return Issue(rule.node.span, message, "remove one of the two, or narrow the stricter rule")
+                fault = f"{quoted(other)} in `{path}` is checked first, so {quoted(rule.text)} allows nothing"
+                return Issue(rule.node.span, fault, "remove one of the two, or narrow the stricter rule")
     return None
 
 
@@ -105,12 +89,8 @@ def _idle_rule(config: Config, rule: Permission) -> Issue | None:
         message = f"a `{rule.tool}` rule takes the command itself, so {quoted(rule.text)} matches nothing"
         rest = specifier.removeprefix("command:").lstrip()
         is_narrow = rest and not runs_any_command(tools, rule.tool, rest)
-        return Issue(
-            span,
-            message,
-            "remove `command:`",
-            rewrite(config, span, f"({specifier})", f"({rest})") if is_narrow else None,
-        )
+        fix = rewrite(config, span, f"({specifier})", f"({rest})") if is_narrow else None
+        return Issue(span, message, "remove `command:`", fix)
     if match := re.match(r"([\w.-]+):\*([ ,])", specifier):
         message = f"`:*` is a wildcard only at the end, so {quoted(rule.text)} needs a literal colon to match"
         if match[2] == ",":
@@ -131,40 +111,27 @@ def _idle_path(
         if any((rule.list_path, twin) in written for twin in twins):
             return None  # its twin does the work
         message = f"{config.dialect.title} checks paths only in `{counting}` rules, so {quoted(rule.text)} has no effect"
-        return Issue(
-            span,
-            message,
-            f"write `{counting}`, which covers `{rule.tool}` too",
-            rewrite(config, span, rule.tool, counting),
-        )
+        fix = rewrite(config, span, rule.tool, counting)
+        return Issue(span, message, f"write `{counting}`, which covers `{rule.tool}` too", fix)
     match = re.match(_SYSTEM_FOLDER, rule.specifier or "")
     if match is None:
         return None
     folder = paths.child(config.file.base, match[1])
     if index.exists(target.workspace, folder) or index.is_ignored(target.workspace, folder, True):
         return None
-    message = (
-        f"one slash starts at the project's root, so {quoted(rule.text)} does not match the absolute path"
-    )
-    return Issue(
-        span,
-        message,
-        "start an absolute path with `//`",
-        rewrite(config, span, f"({match[0]}", f"(/{match[0]}"),
-    )
+    fault = f"one slash starts at the project's root, so {quoted(rule.text)} does not match the absolute path"
+    fix = rewrite(config, span, f"({match[0]}", f"(/{match[0]}")
+    return Issue(span, fault, "start an absolute path with `//`", fix)
 
 
-@check()
-def blanket_permission(target: Target) -> Iterator[Issue]:
-    config = config_of(target)
-    if config is None or not (issues := list(_blankets(config))):
+@check(given=config_of)
+def blanket_permission(target: Target, config: Config) -> Iterator[Issue]:
+    if not (issues := list(_blankets(config))):
         return
-    workspace = target.workspace
     # What someone allows on their own machine alone is their own affair.
-    is_private = not index.is_tracked(workspace, target.path) and (
-        any(found.place.personal for found in target.file.placements)
-        or index.is_ignored(workspace, target.path, False)
-    )
+    is_personal = any(found.place.personal for found in target.file.placements)
+    is_private = index.is_private(target.workspace, target.path)
+    is_private |= is_personal and not index.is_tracked(target.workspace, target.path)
     yield from () if is_private else issues
 
 
@@ -173,18 +140,15 @@ def _blankets(config: Config) -> Iterator[Issue]:
     for path, value in config.shape.blanket.items():
         if (node := config.first(path)) and node.text == value:
             message = f"`{value}` lifts the guards of {title} for everyone who uses this repository"
-            yield Issue(
-                node.span, message, "allow the commands that the project needs, and leave this to each user"
-            )
+            advice = "allow the commands that the project needs, and leave this to each user"
+            yield Issue(node.span, message, advice)
     sandbox = config.first(lists.sandbox) if lists.sandbox else None
     if sandbox and sandbox.value is True:
         return
     rules = list(permissions(config))
     written = {(rule.list_path, rule.text) for rule in rules}
     for rule in rules:
-        is_open = rule.list_path in lists.allow and runs_any_command(
-            config.dialect.tools, rule.tool, rule.specifier
-        )
-        if is_open and not _overruled(config, rule, written):
+        is_open = runs_any_command(config.dialect.tools, rule.tool, rule.specifier)
+        if is_open and rule.list_path in lists.allow and not _overruled(config, rule, written):
             message = f"{quoted(rule.text)} lets {title} run any command without asking, in every clone"
             yield Issue(rule.node.span, message, "allow the commands that the project needs, one by one")

@@ -7,26 +7,22 @@ from groundrules.engine.agents.config.reading import Config, text_at
 from groundrules.engine.base import paths
 from groundrules.engine.base.findings import Issue
 from groundrules.engine.base.text import Span
-from groundrules.engine.base.wording import quoted
+from groundrules.engine.base.wording import choices, quoted
 from groundrules.engine.checks.configuration.scripts import may_exist
-from groundrules.engine.checks.configuration.shared import choices, config_of, near_miss, wrong_types
+from groundrules.engine.checks.configuration.shared import config_of, near_miss, wrong_types
 from groundrules.engine.rules.checking import Target, check
 from groundrules.engine.syntax.tree import Node
 
 
-@check()
-def invalid_plugin_manifest(target: Target) -> Iterator[Issue]:
-    config = config_of(target)
-    if config is None:
-        return
+@check(given=config_of)
+def invalid_plugin_manifest(target: Target, config: Config) -> Iterator[Issue]:
     fails = f"{config.dialect.title} cannot load it"
     yield from wrong_types(config.root, config.shape.types, fails)
     for path in config.shape.required:
         parent, _, key = path.rpartition(".")
         for holder in config.at(parent):
-            if isinstance(holder.value, dict) and (
-                key not in holder.entries or holder.entries[key].value == ""
-            ):
+            is_missing = key not in holder.entries or holder.entries[key].value == ""
+            if is_missing and isinstance(holder.value, dict):
                 yield Issue(_opening(holder), f"`{path}` is missing, so {fails}", f"add `{key}`")
     for path in config.shape.names:
         yield from _names(config, list(config.at(path)))
@@ -65,16 +61,11 @@ def _path(
         message = f"{quoted(written)} is outside the folder that gets installed, so it is not loaded"
         yield Issue(node.span, message, "move it inside, and start its path with `./`")
     elif not written.startswith("./") and not takes_bare:
-        message = (
-            f"{quoted(written)} does not start with `./`, so {config.dialect.title} rejects the manifest"
-        )
-        yield Issue(node.span, message, "start the path with `./`")
+        fault = f"{quoted(written)} does not start with `./`, so {config.dialect.title} rejects the manifest"
+        yield Issue(node.span, fault, "start the path with `./`")
     elif "*" not in written and not may_exist(target.workspace, path):
-        yield Issue(
-            node.span,
-            f"{quoted(written)} does not exist, so nothing loads from it",
-            "correct the path, or remove it",
-        )
+        message = f"{quoted(written)} does not exist, so nothing loads from it"
+        yield Issue(node.span, message, "correct the path, or remove it")
 
 
 def _source(target: Target, config: Config, source: Node) -> Iterator[Issue]:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from groundrules.engine.agents.config.commands import commands
+from groundrules.engine.agents.config.reading import Config
 from groundrules.engine.base.findings import Issue
 from groundrules.engine.checks.configuration.shared import config_of
 from groundrules.engine.rules.checking import Target, check
@@ -16,21 +17,17 @@ _OWN_MACHINE = r"(?:\w+://)?(?:localhost|127\.0\.0\.1|\[::1\])(?:[:/]|$)"
 _DEEPEST = 3
 
 
-@check()
-def remote_code_hook(target: Target) -> Iterator[Issue]:
-    config = config_of(target)
-    for command in commands(config) if config else ():
+@check(given=config_of)
+def remote_code_hook(_: Target, config: Config) -> Iterator[Issue]:
+    for command in commands(config):
         words = [node.text or "" for node in command.nodes]
         mentions = [
-            node for node in command.nodes if any(name in (node.text or "").lower() for name in _DOWNLOADERS)
+            one for one in command.nodes if re.search("|".join(_DOWNLOADERS), (one.text or "").lower())
         ]
         if mentions and _runs_download(steps(words[0]) if command.in_shell else [Step("", words)]):
             message = f"{command.subject} downloads code and runs it, so whoever controls that address controls this machine"
-            yield Issue(
-                mentions[0].span,
-                message,
-                "keep a reviewed copy of the script in the repository, and run that",
-            )
+            advice = "keep a reviewed copy of the script in the repository, and run that"
+            yield Issue(mentions[0].span, message, advice)
 
 
 def _runs_download(found: list[Step], depth: int = 0) -> bool:
@@ -38,11 +35,8 @@ def _runs_download(found: list[Step], depth: int = 0) -> bool:
         if second.after == "|" and _downloads(first.words) and _runs_its_input(second.words):
             return True
         is_substituted = second.after == "<(" or (second.after == "(" and _evaluates(first.words))
-        if (
-            is_substituted
-            and _downloads(second.words)
-            and _runs_its_input([one for one in first.words if one != "$"])
-        ):
+        program = [one for one in first.words if one != "$"]
+        if is_substituted and _downloads(second.words) and _runs_its_input(program):
             return True
     for _, words in found if depth < _DEEPEST else ():
         code = " ".join(words[1:]) if words[0] == "eval" else inline_code(words)

@@ -35,10 +35,9 @@ class _Script(NamedTuple):
     path: str
 
 
-@check()
-def dead_script(target: Target) -> Iterator[Issue]:
-    if config := config_of(target):
-        yield from tempered(target, _dead_scripts(target, config))
+@check(given=config_of)
+def dead_script(target: Target, config: Config) -> Iterator[Issue]:
+    return tempered(_dead_scripts(target, config), config.shape.unconfirmed)
 
 
 def _dead_scripts(target: Target, config: Config) -> Iterator[Issue]:
@@ -83,10 +82,9 @@ def _scripts(found: list[Step], follow: bool = True) -> Iterator[_Script]:
         elif (code := inline_code(words)) is not None:
             inner = _scripts(steps(code), follow=False) if follow else ()
             yield from (script for script in inner if script.anchor or not is_lost)
-        elif (match := re.fullmatch(_PATH, _script_word(words))) and (
-            match[1] or not (is_lost or " " in match[2])
-        ):
-            yield _Script(match[1] or "", match[2])
+        elif match := re.fullmatch(_PATH, _script_word(words)):
+            is_known = match[1] or not (is_lost or " " in match[2])
+            yield from [_Script(match[1] or "", match[2])] if is_known else ()
 
 
 def _script_word(words: list[str]) -> str:
@@ -94,9 +92,7 @@ def _script_word(words: list[str]) -> str:
     if program_name(words[0]) not in _LAUNCHERS:
         return words[0] if "/" in words[0] else ""
     for word in words[1:]:
-        if not (
-            word == "run" or word in INTERPRETERS or word == "python3" or re.fullmatch(_PLAIN_FLAG, word)
-        ):
+        if word not in ("run", "python3", *INTERPRETERS) and not re.fullmatch(_PLAIN_FLAG, word):
             # `npx name.js` names a package, and `source name.sh` looks along PATH.
             is_file = "/" in word or program_name(words[0]) not in ("npx", "bunx", "source", ".")
             return word if is_file and re.search(_SCRIPT, word) else ""
@@ -121,38 +117,26 @@ def _folders(config: Config, command: Command, script: _Script) -> list[str]:
 
 
 def _issue(workspace: Workspace, config: Config, command: Command, written: str, folder: str) -> Issue:
-    node = next(
-        (node for node in command.nodes if written in (node.text or "").replace("\\", "/")), command.nodes[0]
-    )
+    holders = (node for node in command.nodes if written in (node.text or "").replace("\\", "/"))
+    node, old = next(holders, command.nodes[0]), paths.join(folder, written) or ""
     message = f"{quoted(written)} does not exist, so {command.subject} fails"
-    span, moved = (
-        place_of(config, node.span, written),
-        _new_place(workspace, paths.join(folder, written) or "", folder),
-    )
+    span, moved = place_of(config, node.span, written), _new_place(workspace, old, folder)
     evidence = cite("script-missing", written)
     if moved is None:
         return Issue(span, message, "restore the script, or correct the path", evidence=evidence)
     new = ("./" if written.startswith("./") or "/" not in moved else "") + moved
     is_only = config.document.slice(node.span).count(written) == 1 and re.fullmatch(r"[\w./@+-]+", new)
-    old, place = paths.join(folder, written) or "", paths.join(folder, moved) or ""
+    place = paths.join(folder, moved) or ""
     # A namesake under the same top folder may be that of a sibling package.
     has_left = paths.name(old) == paths.name(place) and old.partition("/")[0] != place.partition("/")[0]
     is_sure = has_left or place in (renamed_to(workspace, old), sure_place(workspace, old))
-    return Issue(
-        span,
-        message,
-        f"did you mean {quoted(new)}?",
-        rewrite(config, span, written, new) if is_only and is_sure else None,
-        evidence=evidence,
-    )
+    fix = rewrite(config, span, written, new) if is_only and is_sure else None
+    return Issue(span, message, f"did you mean {quoted(new)}?", fix, evidence=evidence)
 
 
 def _new_place(workspace: Workspace, path: str, folder: str) -> str | None:
-    if (
-        (sure := renamed_to(workspace, path) or sure_place(workspace, path))
-        and paths.is_within(sure, folder)
-        and index.is_file(workspace, sure)
-    ):
+    sure = renamed_to(workspace, path) or sure_place(workspace, path)
+    if sure and paths.is_within(sure, folder) and index.is_file(workspace, sure):
         return paths.relative_to(sure, folder)
     name, parent = paths.name(path), paths.parent(path)
     found = [at for at in index.named(workspace, name) if paths.is_within(at, folder)]

@@ -3,7 +3,6 @@
 import json
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 from groundrules.engine.agents.config.dialect import dialects
 from groundrules.engine.agents.config.reading import Config, text_at
@@ -11,29 +10,27 @@ from groundrules.engine.agents.config.servers import Server, servers, servers_no
 from groundrules.engine.base.findings import Fix, Issue
 from groundrules.engine.base.secrets import secret_spans
 from groundrules.engine.base.text import Span
-from groundrules.engine.base.wording import quoted
+from groundrules.engine.base.wording import choices, quoted
 from groundrules.engine.checks.configuration.shared import (
-    choices,
     config_of,
     near_miss,
     place_of,
     rewrite,
+    tempered,
     wrong_type,
     wrong_types,
 )
+from groundrules.engine.registry.cues import words
 from groundrules.engine.rules.checking import Target, check
 from groundrules.engine.syntax.tree import Node
 
-_PRIVATE_SUFFIXES = (
-    ".localhost", ".local", ".internal", ".lan", ".home", ".home.arpa", ".test", ".svc", ".ts.net", ".localdomain",
-)  # fmt: skip
+_PLAIN_URL = r"(?i)(http|ws)://(?:[^/@]*+@)?([\w.-]++|\[[0-9a-f:]++\])(?:[:/?#]|$)"
 
 
-@check()
-def invalid_mcp_server(target: Target) -> Iterator[Issue]:
-    config = config_of(target)
-    table = config and servers_node(config)
-    if not config or not table or not table.value:
+@check(given=config_of)
+def invalid_mcp_server(target: Target, config: Config) -> Iterator[Issue]:
+    table = servers_node(config)
+    if not table or not table.value:
         return
     issues = list(wrong_type(table, "the list of servers", "object", "none of them starts"))
     for server in servers(config):
@@ -41,8 +38,7 @@ def invalid_mcp_server(target: Target) -> Iterator[Issue]:
             issues += [*_transport(config, server), *_fields(config, server), *_command_line(config, server)]
         elif table is not config.root and not config.dialect.servers.merges:
             issues += wrong_type(server.node, quoted(server.name), "object", "it never starts")
-    for issue in issues:
-        yield replace(issue, ceiling="medium") if config.dialect.servers.unconfirmed else issue
+    yield from tempered(issues, config.dialect.servers.unconfirmed)
 
 
 def _transport(config: Config, server: Server) -> Iterator[Issue]:
@@ -54,25 +50,21 @@ def _transport(config: Config, server: Server) -> Iterator[Issue]:
         yield from _no_address(config, server)
         return
     side = "local" if has_command else "remote"
-    fitting, known = (
-        spec.local_types if has_command else spec.remote_types,
-        [*spec.local_types, *spec.remote_types],
-    )
+    fitting = spec.local_types if has_command else spec.remote_types
+    known = [*spec.local_types, *spec.remote_types]
     if declared is None and side in spec.needs_type:
         meant = _likely_type(fitting, text_at(node, url_key or ""))
         message = f"{name} has no `type`, so {title} does not start it"
         yield Issue(node.label_span, message, f"set `type` to `{meant}`", _add_type(config, node, meant))
     elif declared and known and kind not in fitting and not (url_key and kind in spec.remote_types):
-        foreign = {
-            one for other in dialects() for one in (*other.servers.local_types, *other.servers.remote_types)
-        }
+        others = [other.servers for other in dialects()]
+        foreign = {one for other in others for one in (*other.local_types, *other.remote_types)}
         near = near_miss(kind, fitting)
         if near or kind in foreign:
             meant = near or _likely_type(fitting, text_at(node, url_key or ""))
             message = f"{title} has no {side} server of type {quoted(kind)}, so {name} never starts"
-            yield Issue(
-                declared.span, message, f"write `{meant}`", rewrite(config, declared.span, kind, meant)
-            )
+            fix = rewrite(config, declared.span, kind, meant)
+            yield Issue(declared.span, message, f"write `{meant}`", fix)
 
 
 def _likely_type(fitting: Sequence[str], url: str) -> str:
@@ -88,14 +80,9 @@ def _no_address(config: Config, server: Server) -> Iterator[Issue]:
         if meant := spec.urls[0] if key in foreign else near_miss(key, ["command", *spec.urls]):
             message = f"{config.dialect.title} does not read {quoted(key)}, so {name} never starts"
             # With no `type`, the new name would only trade this fault for another.
-            is_enough = (
-                "type" in node.entries or ("local" if meant == "command" else "remote") not in spec.needs_type
-            )
-            fix = (
-                rewrite(config, value.label_span, key, meant)
-                if is_enough and meant not in node.entries
-                else None
-            )
+            side = "local" if meant == "command" else "remote"
+            is_enough = ("type" in node.entries or side not in spec.needs_type) and meant not in node.entries
+            fix = rewrite(config, value.label_span, key, meant) if is_enough else None
             yield Issue(value.label_span, message, f"write `{meant}`", fix)
             return
     if not spec.merges and text_at(node, "type") in ("", *spec.local_types, *spec.remote_types):
@@ -105,15 +92,9 @@ def _no_address(config: Config, server: Server) -> Iterator[Issue]:
 
 def _add_type(config: Config, server: Node, kind: str) -> Fix:
     text, start = config.document.text, min(node.label_span.start for node in server.entries.values())
-    before = text[server.span.start + 1 : start]
-    gap = (
-        "\n" + before.rpartition("\n")[2]
-        if "\n" in before and not before.rpartition("\n")[2].strip()
-        else " "
-    )
-    return config.document.replace(
-        Span(start, start), f'"type": "{kind}",{gap}', f"Set `type` to `{kind}`", safe=False
-    )
+    _, newline, indent = text[server.span.start + 1 : start].rpartition("\n")
+    entry = f'"type": "{kind}",' + (newline + indent if newline and not indent.strip() else " ")
+    return config.document.replace(Span(start, start), entry, f"Set `type` to `{kind}`", safe=False)
 
 
 def _fields(config: Config, server: Server) -> Iterator[Issue]:
@@ -126,18 +107,13 @@ def _fields(config: Config, server: Server) -> Iterator[Issue]:
         if (field := node.get(key)) and field.value and own not in node.entries:
             # A TOML key may be written in several places.
             fix = rewrite(config, field.label_span, key, own) if field.style == "{" else None
-            yield Issue(
-                field.label_span,
-                f"{title} does not read `{key}`, so {name} gets none of it",
-                f"write `{own}`",
-                fix,
-            )
+            message = f"{title} does not read `{key}`, so {name} gets none of it"
+            yield Issue(field.label_span, message, f"write `{own}`", fix)
     timeout = node.get("timeout")
     if timeout and type(timeout.value) is int and 0 < timeout.value < spec.least_timeout:
         message = f"{title} counts `timeout` in milliseconds, and ignores one below {spec.least_timeout}"
-        yield Issue(
-            timeout.span, message, f"write {timeout.value * 1000} for {timeout.value} seconds", ceiling="low"
-        )
+        advice = f"write {timeout.value * 1000} for {timeout.value} seconds"
+        yield Issue(timeout.span, message, advice, ceiling="low")
 
 
 def _command_line(config: Config, server: Server) -> Iterator[Issue]:
@@ -156,21 +132,15 @@ def _command_line(config: Config, server: Server) -> Iterator[Issue]:
         yield Issue(command.span, message, "move the arguments to `args`", fix, "medium")
 
 
-@check()
-def insecure_mcp_url(target: Target) -> Iterator[Issue]:
-    config = config_of(target)
-    if config is None:
-        return
+@check(given=config_of)
+def insecure_mcp_url(target: Target, config: Config) -> Iterator[Issue]:
     for server in servers(config):
         for node in filter(None, map(server.node.get, config.dialect.servers.urls)):
-            match = re.match(
-                r"(?i)(http|ws)://(?:[^/@]*+@)?([\w.-]++|\[[0-9a-f:]++\])(?:[:/?#]|$)", node.text or ""
-            )
+            match = re.match(_PLAIN_URL, node.text or "")
             if match and _is_public(match[2].lower().strip("[].")):
                 message = f"traffic to {quoted(match[2])} is not encrypted, so others can read and change it"
-                yield Issue(
-                    place_of(config, node.span, f"{match[1]}://"), message, f"use `{match[1].lower()}s://`"
-                )
+                span = place_of(config, node.span, f"{match[1]}://")
+                yield Issue(span, message, f"use `{match[1].lower()}s://`")
 
 
 def _is_public(host: str) -> bool:
@@ -179,4 +149,4 @@ def _is_public(host: str) -> bool:
     try:
         return ipaddress.ip_address(host).is_global
     except ValueError:
-        return "." in host and not host.endswith(_PRIVATE_SUFFIXES)
+        return "." in host and not host.endswith(tuple(words("private-hosts")))

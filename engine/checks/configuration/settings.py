@@ -13,7 +13,7 @@ from groundrules.engine.rules.checking import Target, check
 
 @check()
 def invalid_config(target: Target) -> Iterator[Issue]:
-    yield from tempered(target, _faults(target))
+    return tempered(_faults(target), (shape_of(target.file) or Shape()).unconfirmed)
 
 
 def _faults(target: Target) -> Iterator[Issue]:
@@ -37,9 +37,8 @@ def _faults(target: Target) -> Iterator[Issue]:
         if target.file.kind != "plugin":
             yield from wrong_types(config.root, shape.types, f"{dialect.title} cannot apply it")
     elif parsed.root and not isinstance(parsed.root.value, dict):
-        yield Issue(
-            document.first_line, f"the file holds no object, so {rejected}", "put the settings in `{}`"
-        )
+        message = f"the file holds no object, so {rejected}"
+        yield Issue(document.first_line, message, "put the settings in `{}`")
 
 
 def _is_only_comments(target: Target) -> bool:
@@ -56,15 +55,12 @@ def _repeated_keys(config: Config) -> Iterator[Issue]:
             yield Issue(node.label_span, message, "merge the two into one", ceiling="medium")
 
 
-@check()
-def misplaced_setting(target: Target) -> Iterator[Issue]:
-    yield from tempered(target, _misplaced(target))
+@check(given=config_of)
+def misplaced_setting(_: Target, config: Config) -> Iterator[Issue]:
+    return tempered(_misplaced(config), config.shape.unconfirmed)
 
 
-def _misplaced(target: Target) -> Iterator[Issue]:
-    config = config_of(target)
-    if config is None:
-        return
+def _misplaced(config: Config) -> Iterator[Issue]:
     ignored = f"{config.dialect.title} does not read"
     has_servers = servers_node(config) is not None
     told = set()
@@ -85,8 +81,7 @@ def _misplaced(target: Target) -> Iterator[Issue]:
         if config.shape.hooks and key in config.dialect.hooks.events and node.items:
             message = f"{ignored} `{key}` at the top level, so its hooks never run"
             yield Issue(node.label_span, message, f"move it into `{config.shape.hooks}`")
-        elif target.file.kind == "mcp" and is_server and not has_servers:
+        elif config.file.kind == "mcp" and is_server and not has_servers:
             message = f"{ignored} servers at the top level, so {quoted(key)} never starts"
-            yield Issue(
-                node.label_span, message, f"move it into `{config.shape.servers[0]}`", ceiling="medium"
-            )
+            advice = f"move it into `{config.shape.servers[0]}`"
+            yield Issue(node.label_span, message, advice, ceiling="medium")

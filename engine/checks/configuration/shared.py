@@ -5,30 +5,21 @@ import re
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import replace
 
-from groundrules.engine.agents.config.reading import Config, nodes_at, read_config, shape_of
+from groundrules.engine.agents.config.reading import Config, nodes_at, read_config
 from groundrules.engine.base.findings import Fix, Issue
 from groundrules.engine.base.text import Span
-from groundrules.engine.base.wording import listed, quoted
+from groundrules.engine.base.wording import listed, quoted, squashed
 from groundrules.engine.rules.checking import Target
 from groundrules.engine.syntax.tree import Node
 
-_TYPE_NAMES = {
-    "string": "a string",
-    "boolean": "`true` or `false`",
-    "number": "a number",
-    "object": "an object",
-    "list": "a list",
-    "strings": "a list of strings",
-    "string-map": "an object of strings",
-}
-_PYTHON_TYPES: dict[str, tuple[type, ...]] = {
-    "string": (str,),
-    "boolean": (bool,),
-    "number": (int, float),
-    "object": (dict,),
-    "list": (list,),
-    "strings": (list,),
-    "string-map": (dict,),
+_TYPES: dict[str, tuple[str, tuple[type, ...]]] = {
+    "string": ("a string", (str,)),
+    "boolean": ("`true` or `false`", (bool,)),
+    "number": ("a number", (int, float)),
+    "object": ("an object", (dict,)),
+    "list": ("a list", (list,)),
+    "strings": ("a list of strings", (list,)),
+    "string-map": ("an object of strings", (dict,)),
 }
 _LONGEST_NAME = 64
 
@@ -47,11 +38,9 @@ def _config(target: Target) -> Config | None:
     return config
 
 
-def tempered(target: Target, issues: Iterable[Issue]) -> Iterator[Issue]:
-    """At most medium, in a file that the vendor does not document."""
-    shape = shape_of(target.file)
-    for issue in issues:
-        yield replace(issue, ceiling=issue.ceiling or "medium") if shape and shape.unconfirmed else issue
+def tempered(issues: Iterable[Issue], is_unconfirmed: bool) -> Iterator[Issue]:
+    """At most medium, where the vendor does not document the matter."""
+    return (replace(one, ceiling=one.ceiling or "medium") if is_unconfirmed else one for one in issues)
 
 
 def wrong_types(root: Node, types: Mapping[str, str], consequence: str) -> Iterator[Issue]:
@@ -63,8 +52,8 @@ def wrong_types(root: Node, types: Mapping[str, str], consequence: str) -> Itera
 def wrong_type(node: Node, subject: str, expected: str, consequence: str) -> Iterator[Issue]:
     """`expected` is one or more of the type names, with `|` between them."""
     options = expected.split("|")
-    fitting = next((one for one in options if type(node.value) in _PYTHON_TYPES[one]), None)
-    wanted = listed([_TYPE_NAMES[one] for one in options], "or")
+    fitting = next((one for one in options if type(node.value) in _TYPES[one][1]), None)
+    wanted = listed([_TYPES[one][0] for one in options], "or")
     if fitting is None:
         span = node.label_span if node.entries or node.items or node.value is None else node.span
         yield Issue(span, f"{subject} is not {wanted}, so {consequence}", f"make it {wanted}")
@@ -87,10 +76,6 @@ def near_miss(name: str, known: Collection[str]) -> str | None:
     return best if best and distance <= (slips if len(best) > 3 else 0) else None
 
 
-def squashed(name: str) -> str:
-    return re.sub(r"[-_ ]", "", name).lower()
-
-
 def place_of(config: Config, span: Span, part: str) -> Span:
     """Where `part` is written within the span; all of the span when escapes hide it."""
     start = config.document.text.find(part, *span) if part else -1
@@ -108,12 +93,6 @@ def rewrite(config: Config, span: Span, old: str, new: str) -> Fix | None:
 def rename_key(config: Config, table: Node, span: Span, old: str, new: str) -> Fix | None:
     """None where the table could end up with the key twice, or where TOML spells the key in several headers."""
     rivals = [key for key in table.entries if key != old and (key == new or near_miss(key, [new]))]
-    is_repeated = (
-        config.document.language == "toml"
-        and len(re.findall(rf"{re.escape(old)}[\"' ]*[.\]]", config.document.text)) > 1
-    )
+    toml = config.document.text if config.document.language == "toml" else ""
+    is_repeated = len(re.findall(rf"{re.escape(old)}[\"' ]*[.\]]", toml)) > 1
     return None if rivals or is_repeated else rewrite(config, span, old, new)
-
-
-def choices(values: Collection[str]) -> str:
-    return listed([f"`{value}`" for value in values], "or")

@@ -9,28 +9,18 @@ from groundrules.engine.agents.config.permissions import listed_tools, permissio
 from groundrules.engine.agents.config.reading import Config, nodes_at
 from groundrules.engine.base.findings import Issue, Severity
 from groundrules.engine.base.text import Span
-from groundrules.engine.base.wording import quoted
-from groundrules.engine.checks.configuration.shared import (
-    config_of,
-    near_miss,
-    place_of,
-    rename_key,
-    rewrite,
-    squashed,
-)
+from groundrules.engine.base.wording import quoted, squashed
+from groundrules.engine.checks.configuration.shared import config_of, near_miss, place_of, rename_key, rewrite
 from groundrules.engine.rules.checking import Target, check
 from groundrules.engine.syntax.tree import Node
 
 
-@check()
-def misspelled_name(target: Target) -> Iterator[Issue]:
-    if config := config_of(target):
-        yield from _events(config)
-        yield from _tools_in_rules(config)
-        yield from _tools_in_frontmatter(config)
-        yield from _models(config)
-        if not config.document.is_markdown and target.file.kind in ("settings", "mcp"):
-            yield from _keys(config)
+@check(given=config_of)
+def misspelled_name(target: Target, config: Config) -> Iterator[Issue]:
+    for find in (_events, _tools_in_rules, _tools_in_frontmatter, _models):
+        yield from find(config)
+    if not config.document.is_markdown and target.file.kind in ("settings", "mcp"):
+        yield from _keys(config)
 
 
 def meant_event(dialect: Dialect, name: str) -> str | None:
@@ -56,9 +46,8 @@ def tool_owner(dialect: Dialect, name: str) -> Dialect | None:
     tools = dialect.tools
     if tools.partial or not tools.known or name in tools.known or name in tools.tolerated:
         return None
-    return next(
-        (other for other in dialects() if name in other.tools.known and not other.tools.partial), None
-    )
+    owners = (other for other in dialects() if name in other.tools.known and not other.tools.partial)
+    return next(owners, None)
 
 
 def _events(config: Config) -> Iterator[Issue]:
@@ -81,9 +70,8 @@ def _tools_in_rules(config: Config) -> Iterator[Issue]:
     for rule in permissions(config):
         for issue, meant in _tool(config, rule.tool, rule.node.span, "the rule matches nothing"):
             # No fix may be what pre-approves every command.
-            widens = rule.list_path in config.dialect.permissions.allow and runs_any_command(
-                config.dialect.tools, meant, rule.specifier
-            )
+            is_allowed = rule.list_path in config.dialect.permissions.allow
+            widens = is_allowed and runs_any_command(config.dialect.tools, meant, rule.specifier)
             yield Issue(issue.span, issue.message, issue.help) if widens else issue
 
 
@@ -117,17 +105,12 @@ def _models(config: Config) -> Iterator[Issue]:
 
 
 def _keys(config: Config) -> Iterator[Issue]:
-    shape = config.shape
+    shape, lists = config.shape, config.dialect.permissions
     known = {*shape.types, *shape.modes, *shape.servers, shape.hooks or ""}
     misplaced = {key for keys in shape.misplaced.values() for key in keys}
     # A section is too central for a vendor to add a lookalike of it; a lesser key may well get one.
-    sections = {
-        shape.hooks,
-        *shape.servers,
-        *config.dialect.permissions.allow,
-        *config.dialect.permissions.stricter,
-    }
-    sections |= {path.partition(".")[0] for path in config.dialect.permissions.allow}
+    sections = {shape.hooks, *shape.servers, *lists.allow, *lists.stricter}
+    sections |= {path.partition(".")[0] for path in lists.allow}
     for parent in sorted({path.rpartition(".")[0] for path in known if "*" not in path}):
         table, prefix = config.first(parent), f"{parent}." if parent else ""
         names = [path.removeprefix(prefix) for path in known if path and path.rpartition(".")[0] == parent]
@@ -136,11 +119,8 @@ def _keys(config: Config) -> Iterator[Issue]:
             is_sure = meant and (prefix + meant in sections or squashed(key) == squashed(meant))
             if table and meant and is_sure and meant not in table.entries:
                 message = f"{config.dialect.title} has no setting {quoted(key)}, so it has no effect"
-                fix = (
-                    None
-                    if _lifts_guards(config, prefix + meant, node)
-                    else rename_key(config, table, node.label_span, key, meant)
-                )
+                lifts = _lifts_guards(config, prefix + meant, node)
+                fix = None if lifts else rename_key(config, table, node.label_span, key, meant)
                 yield Issue(place_of(config, node.label_span, key), message, f"write `{meant}`", fix)
 
 

@@ -23,11 +23,9 @@ SPELLINGS = {"braces": "${%s}", "env-prefix": "${env:%s}", "bare-braces": "{env:
 _PER_VALUE = 5
 
 
-@check()
-def foreign_variable_syntax(target: Target) -> Iterator[Issue]:
-    config = config_of(target)
-    expanded = config.dialect.servers.variables if config else None
-    if config is None or expanded is None:
+@check(given=config_of)
+def foreign_variable_syntax(target: Target, config: Config) -> Iterator[Issue]:
+    if (expanded := config.dialect.servers.variables) is None:
         return
     for server in servers(config):
         for node in _values(config, server):
@@ -49,11 +47,8 @@ def _values(config: Config, server: Server) -> Iterator[Node]:
     words = server.words
     if not any(program_name(word.text or "") in SHELLS for word in words):
         # Proxies for remote servers expand the variables in a header themselves.
-        yield from (
-            word
-            for before, word in zip([None, *words], words, strict=False)
-            if not before or before.text != "--header"
-        )
+        pairs = zip([None, *words], words, strict=False)
+        yield from (word for before, word in pairs if not before or before.text != "--header")
 
 
 def _issue(config: Config, node: Node, match: re.Match[str], syntax: str) -> Issue:
@@ -70,6 +65,5 @@ def _issue(config: Config, node: Node, match: re.Match[str], syntax: str) -> Iss
     # After a dollar sign, the place found is the inside of another variable.
     if syntax == "input" or match["default"] or config.document.text[span.start - 1] == "$":
         return Issue(span, message, f"use an environment variable, as in `{spelling % 'NAME'}`")
-    return Issue(
-        span, message, f"write {quoted(spelling % name)}", rewrite(config, span, match[0], spelling % name)
-    )
+    meant = spelling % name
+    return Issue(span, message, f"write {quoted(meant)}", rewrite(config, span, match[0], meant))

@@ -1,10 +1,10 @@
 """`groundrules: ignore` comments that hide nothing."""
 
 import re
-from collections import defaultdict
 from collections.abc import Iterator
 
 from groundrules.engine.base.findings import Fix, Issue
+from groundrules.engine.base.keeping import grouped
 from groundrules.engine.base.text import Span
 from groundrules.engine.base.wording import closest, quoted
 from groundrules.engine.rules.checking import Target, check
@@ -18,9 +18,7 @@ from groundrules.engine.workspace.index import sees_every_file
 @check(runs_last=True)
 def unused_suppression(target: Target) -> Iterator[Issue]:
     document = target.document
-    by_comment = defaultdict(list)
-    for one in document.once(suppressions):
-        by_comment[one.comment].append(one)
+    by_comment = grouped((one.comment, one) for one in document.once(suppressions))
     if not by_comment:
         return
     known, settled = names_of(target.catalogue.rules(target.workspace)), _settled_names(target)
@@ -35,9 +33,8 @@ def unused_suppression(target: Target) -> Iterator[Issue]:
                 message = f"{quoted(one.name)} finds nothing {where}, so this could only hide a future fault"
                 yield Issue(one.span, message, "remove it", _removal(document, named, position))
             elif one.name not in known:
-                yield from _unknown(
-                    document, one, closest(one.name, known, 0.6 if position == 0 else 0.8), position
-                )
+                near = closest(one.name, known, 0.6 if position == 0 else 0.8)
+                yield from _unknown(document, one, near, position)
 
 
 def _settled_names(target: Target) -> set[str]:
@@ -60,19 +57,15 @@ def _unknown(document: Document, one: Suppression, near: str | None, position: i
 
 
 def _removal(document: Document, named: list[Suppression], position: int) -> Fix | None:
-    one = named[position]
+    one, title = named[position], f"Remove {named[position].name}"
     if position > 0:
-        return document.replace(
-            Span(named[position - 1].span.end, one.span.end), "", f"Remove {one.name}", safe=True
-        )
+        return document.replace(Span(named[position - 1].span.end, one.span.end), "", title, safe=True)
     if len(named) > 1:
         following = named[1]
         # Words of a reason must not become the first name.
         if "-" not in following.name:
             return None
-        return document.replace(
-            Span(one.span.start, following.span.start), "", f"Remove {one.name}", safe=True
-        )
+        return document.replace(Span(one.span.start, following.span.start), "", title, safe=True)
     start, end = one.comment
     if not document.text.endswith("-->", start, end):
         return None  # an open comment runs on over the user's text

@@ -10,6 +10,7 @@ from groundrules.engine.base.findings import Issue, Related
 from groundrules.engine.base.regex import find_all
 from groundrules.engine.base.text import Span
 from groundrules.engine.base.wording import quoted
+from groundrules.engine.registry.cues import says
 from groundrules.engine.rules.checking import Target, check
 from groundrules.engine.syntax.document import Document
 from groundrules.engine.syntax.markdown import Block
@@ -33,11 +34,6 @@ _ORDER = rf"""(?xi) ^(?:[-*+][ ])? \**+ \K
         | to[ ](?:install|manage)[ ](?:packages|dependencies)) )?
         (?: ,?[ ]\(?(?:not|never|instead[ ]of)[ ][*`]*+(?:{_TOOL})[*`]*+\)? )?
         \**+ (?: [.!]\**+(?:[ ]|$) | $(?!\n[ ]*+[a-z(]) ) )"""
-_GENERAL_HEADING = (
-    r"(?i)(?:[\W\d]|and\b|(?:general|important|critical|core|key|project|code|coding|development|package|dependenc(?:y|ies)"
-    r"|manage(?:r|ment)|rules?|conventions?|guidelines?|standards?|style|formatting|tool(?:s|ing)|setup|commands"
-    r"|workflow|notes?|instructions|environment|test(?:s|ing)|build)\b)*+"
-)
 
 
 class _Order(NamedTuple):
@@ -63,11 +59,8 @@ def conflicting_tools(target: Target) -> Iterator[Issue]:
             path = earlier[rival]
             is_here = path == target.path
             place = f"line {document.lines.number(orders[rival].start)}" if is_here else quoted(path)
-            yield Issue(
-                span,
-                f"this says {order}, but {place} says {rival}, so the agent has to guess",
-                related=() if is_here else (Related(path, f"says {rival}"),),
-            )
+            message = f"this says {order}, but {place} says {rival}, so the agent has to guess"
+            yield Issue(span, message, related=() if is_here else (Related(path, f"says {rival}"),))
         earlier.setdefault(order, target.path)
 
 
@@ -89,7 +82,7 @@ def _is_unconditional(document: Document, block: Block, order: Span) -> bool:
         return False
     heading = block.heading
     while heading and heading is not document.markdown.blocks[0]:
-        if not re.fullmatch(_GENERAL_HEADING, document.markdown.title(heading)):
+        if not says("general-heading", document.markdown.title(heading)):
             return False
         heading = heading.heading
     lead = block.lead

@@ -1,7 +1,6 @@
 """Copies of one text, kept for different agents, that no longer agree."""
 
 import re
-from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
@@ -15,7 +14,7 @@ from groundrules.engine.base.wording import counted, quoted
 from groundrules.engine.registry.agents import agents
 from groundrules.engine.rules.checking import Target, check
 from groundrules.engine.syntax.document import Document
-from groundrules.engine.workspace.workspace import Workspace, query
+from groundrules.engine.workspace.workspace import Workspace, keyed_query, query
 
 _FEWEST_SHARED_LINES = 8
 _LEAST_SHARE = 0.7
@@ -67,9 +66,8 @@ def _only_appends_sections(document: Document, original: frozenset[str]) -> bool
     """Whether all that is new follows the shared text under its own heading, as one agent's extras do."""
     content = document.once(_content)
     first_new = min(number for line, number in content.items() if line not in original)
-    return first_new > max(content[line] for line in original) and document.lines.texts[
-        first_new - 1
-    ].startswith("#")
+    is_after = first_new > max(content[line] for line in original)
+    return is_after and document.lines.texts[first_new - 1].startswith("#")
 
 
 def _role(file: AgentFile) -> tuple[str, str] | None:
@@ -80,21 +78,12 @@ def _role(file: AgentFile) -> tuple[str, str] | None:
     return (file.base, paths.name(paths.parent(file.path))) if is_own_skill else None
 
 
-@query
-def _files_in_role(workspace: Workspace, role: tuple[str, str]) -> tuple[str, ...]:
-    return tuple(_by_role(workspace).get(role, ()))
-
-
-@query
-def _by_role(workspace: Workspace) -> dict[tuple[str, str], list[str]]:
-    """A shared standard's file first, as the likeliest original."""
-    found = defaultdict(list)
-    for file in sorted(
-        agent_files(workspace).values(), key=lambda file: agents()[file.owner].precedence if file.owner else 9
-    ):
-        if role := _role(file):
-            found[role].append(file.path)
-    return dict(found)
+@keyed_query
+def _files_in_role(workspace: Workspace) -> Iterator[tuple[tuple[str, str], str]]:
+    """The likeliest original first."""
+    files = [(role, file) for file in agent_files(workspace).values() if (role := _role(file))]
+    files.sort(key=lambda pair: agents()[pair[1].owner].precedence)
+    return ((role, file.path) for role, file in files)
 
 
 @query
@@ -110,10 +99,8 @@ def _agent_words() -> str:
 
 def _content(document: Document) -> dict[str, int]:
     """The words of each line of the body, and where they first stand. Titles and comments do not count."""
-    markdown = document.markdown
-    text = blank(
-        document.text, [*markdown.comments, *(one.span for one in markdown.headings if one.level == 1)]
-    )
+    titles = [one.span for one in document.markdown.headings if one.level == 1]
+    text = blank(document.text, document.markdown.comments + titles)
     found: dict[str, int] = {}
     first = text.count("\n", 0, document.body_start) + 1
     for number, line in enumerate(text[document.body_start :].lower().split("\n"), first):

@@ -13,10 +13,12 @@ from groundrules.engine.agents.files import AgentFile
 from groundrules.engine.agents.imports import import_path, imported_files, imports_in
 from groundrules.engine.agents.loading import always_loaded
 from groundrules.engine.base.findings import Issue, Related
+from groundrules.engine.base.keeping import grouped
 from groundrules.engine.base.text import blank, estimate_tokens
 from groundrules.engine.base.wording import quoted
 from groundrules.engine.checks.context.drift import drift_of
 from groundrules.engine.references.surroundings import around
+from groundrules.engine.registry.agents import STANDING_KINDS
 from groundrules.engine.registry.cues import says
 from groundrules.engine.rules.checking import Target, check
 from groundrules.engine.syntax.document import Document
@@ -36,7 +38,6 @@ _FEWEST_TOKENS = 8  # shorter lines repeat by chance
 _FEWEST_TOKENS_ACROSS_FILES = 12
 _MOST_TOLD_APART = 3
 _LONGEST_REMEMBERED = 1000
-_LOADED_WITH_ROOT = ("root", "nested", "local", "imported", "rule")
 
 
 class _Passage(NamedTuple):
@@ -97,9 +98,7 @@ def _opening_alike(document: Document) -> list[Block]:
 @check()
 def duplicate_instruction(target: Target) -> Iterator[Issue]:
     document = target.document
-    elsewhere = (
-        _said_elsewhere(target.workspace, target.path) if target.file.kind in _LOADED_WITH_ROOT else {}
-    )
+    elsewhere = _said_elsewhere(target.workspace, target.path) if target.file.kind in STANDING_KINDS else {}
     firsts: dict[tuple[str, Block | None], Block] = {}
     repeats = defaultdict(list)
     candidates = document.once(_standalone_blocks if elsewhere else _opening_alike)
@@ -111,9 +110,7 @@ def duplicate_instruction(target: Target) -> Iterator[Issue]:
         if first is not block and (first.kind, first.parent) == (block.kind, block.parent):
             if not _is_a_step(document, first, block, words):
                 message = f"this repeats line {document.lines.number(first.span.start)} word for word"
-                issue = _repeat(
-                    document, block, message, is_safe=_says_nothing_new(document, first, block, words)
-                )
+                issue = _repeat(document, block, message, _says_nothing_new(document, first, block, words))
                 is_sure = _stands_next(document, first, block) or (issue.fix and issue.fix.safe)
                 yield issue if is_sure else replace(issue, fix=None)
         elif words in elsewhere and not block.parent:
@@ -122,14 +119,12 @@ def duplicate_instruction(target: Target) -> Iterator[Issue]:
         related = (Related(other, "says the same"),)
         place = f"in {quoted(other)}, which the agent loads too"
         if len(blocks) > _MOST_TOLD_APART:
-            yield Issue(
-                blocks[0].span, f"this and {len(blocks) - 1} more passages are also {place}", related=related
-            )
+            message = f"this and {len(blocks) - 1} more passages are also {place}"
+            yield Issue(blocks[0].span, message, related=related)
         else:
             # Unless an import ties the two, a tool may have made the copy, or only this file's readers need it.
-            is_tied = _imports(target.workspace, target.path, other) or _imports(
-                target.workspace, other, target.path
-            )
+            pairs = ((target.path, other), (other, target.path))
+            is_tied = any(_imports(target.workspace, *pair) for pair in pairs)
             for block in blocks:
                 issue = _repeat(document, block, f"this is also {place}", related=related)
                 yield issue if is_tied else replace(issue, fix=None)
@@ -178,9 +173,8 @@ def _ordered_lists(document: Document) -> set[Block | None]:
 def _repeat(
     document: Document, block: Block, message: str, is_safe: bool = False, related: tuple[Related, ...] = ()
 ) -> Issue:
-    lines = document.lines
     # In `- - text`, the line also holds the outer item's bullet.
-    shares_line = document.text[lines.span(lines.number(block.span.start)).start : block.span.start].strip()
+    shares_line = document.text[document.lines.span_at(block.span.start).start : block.span.start].strip()
     fix = document.replace(whole_lines(document, block.span), "", "Remove the repeat", safe=is_safe)
     return Issue(block.span, message, fix=None if shares_line else fix, related=related)
 
@@ -212,11 +206,8 @@ def _would_keep(workspace: Workspace, path: str, dropper: AgentFile) -> bool:
 @query
 def _holders(workspace: Workspace, readers: tuple[str, ...], folder: str) -> dict[str, list[str]]:
     """For each statement, the main files that make it, in the order of loading."""
-    holders = defaultdict(list)
-    for path in _main_files(workspace, readers, folder):
-        for words in _statements(workspace, path):
-            holders[words].append(path)
-    return dict(holders)
+    main = _main_files(workspace, readers, folder)
+    return grouped((words, path) for path in main for words in _statements(workspace, path))
 
 
 @query
@@ -248,7 +239,7 @@ def _without_code(words: str) -> str:
 
 @check()
 def duplicate_import(target: Target) -> Iterator[Issue]:
-    document, lines = target.document, target.document.lines
+    document, lines, text = target.document, target.document.lines, target.document.text
     for agent in target.file.importers:
         firsts: dict[str, int] = {}
         for found in imports_in(document, agent):
@@ -257,23 +248,21 @@ def duplicate_import(target: Target) -> Iterator[Issue]:
             if not path or "#" in written or not index.is_file(target.workspace, path):
                 continue
             first = firsts.setdefault(path, found.span.start)
-            line = lines.span(lines.number(found.span.start))
+            line = lines.span_at(found.span.start)
             # Inside a sentence, a second import is a way to point at the file.
-            is_alone = _BULLET.fullmatch(document.text, line.start, found.outer.start) and _SPACES.fullmatch(
-                document.text, found.outer.end, line.end
-            )
-            if first != found.span.start and is_alone:
+            starts_line = _BULLET.fullmatch(text, line.start, found.outer.start)
+            if (
+                first != found.span.start
+                and starts_line
+                and _SPACES.fullmatch(text, found.outer.end, line.end)
+            ):
                 # Under words of its own, such as "For the UI, read:", the line completes them.
-                above = document.text[max(line.start - 20, 0) : line.start]
-                is_introduced = above.rstrip("* \n").endswith((":", "："))
-                is_in_a_run = _IMPORT_LINES.fullmatch(
-                    document.text, lines.span(lines.number(first)).start, line.start
+                is_introduced = (
+                    text[max(line.start - 20, 0) : line.start].rstrip("* \n").endswith((":", "："))
                 )
+                is_in_a_run = _IMPORT_LINES.fullmatch(text, lines.span_at(first).start, line.start)
                 fix = document.replace(
                     whole_lines(document, line), "", "Remove the import", safe=bool(is_in_a_run)
                 )
-                yield Issue(
-                    found.span,
-                    f"{quoted(written)} is already imported on line {lines.number(first)}, so this adds nothing",
-                    fix=None if is_introduced else fix,
-                )
+                fault = f"{quoted(written)} is already imported on line {lines.number(first)}"
+                yield Issue(found.span, f"{fault}, so this adds nothing", fix=None if is_introduced else fix)

@@ -80,6 +80,6 @@ def oversized_code_block(target: Target, max_lines: int = 80) -> Iterator[Issue]
         count = document.text.count("\n", *code.content)
         if code.marker and code.closed and count > max_lines:
             yield Issue(
-                document.lines.span(document.lines.number(code.block.span.start)),
+                document.lines.span_at(code.block.span.start),
                 f"this code block of {count:,} lines loads whatever the task; the limit is {max_lines:,}",
             )

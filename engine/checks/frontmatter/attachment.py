@@ -10,41 +10,30 @@ from groundrules.engine.agents.frontmatter_scope import glob_node, unmet, way_of
 from groundrules.engine.base import paths
 from groundrules.engine.base.findings import Fix, Issue
 from groundrules.engine.base.text import Span
-from groundrules.engine.base.wording import listed, quoted
-from groundrules.engine.checks.frontmatter.header import (
-    Change,
-    Header,
-    fix_of,
-    quote,
-    read_header,
-    set_key,
-    takes_new_keys,
-)
+from groundrules.engine.base.wording import choices, listed, quoted
+from groundrules.engine.checks.frontmatter.edits import Change, fix_of, quote, set_key, takes_new_keys
+from groundrules.engine.checks.frontmatter.header import Header, read_header
 from groundrules.engine.checks.frontmatter.meant import meant_keys
 from groundrules.engine.checks.frontmatter.patterns import all_usable
 from groundrules.engine.checks.frontmatter.values import accepts
+from groundrules.engine.registry.cues import says
 from groundrules.engine.rules.checking import Target, check
 from groundrules.engine.syntax.tree import Node
 from groundrules.engine.workspace.workspace import Workspace, query
 
 _SCOPE_IN_PROSE = r"(?im)^\W{0,4}appl(?:y|ies) ?to\W{0,2}:[ \t]*`?([\w./*{},-]*\*[\w./*{},-]*)`?[ \t]*$"
 _OPENING_LENGTH = 500
-_TASK = (
-    r"(?i)(?<![a-z])(?:(?:work)?flow|process|procedure|checklist|playbook|runbook|how-?to|prompt|task|plan(?:ning)?"
-    r"|analy(?:sis|[sz]e)|audit|review|debug(?:ging)?|refactor(?:ing)?|migrate|release|create|generate)s?(?![a-z])"
-)
 
 
-@check(passes_when="the rule can be attached")
-def rule_can_attach(target: Target) -> Iterator[Issue]:
-    header, document = read_header(target), target.document
-    if header is None or not header.form.attach or not document.text[document.body_start :].strip():
+@check(given=read_header, passes_when="the rule can be attached")
+def rule_can_attach(target: Target, header: Header) -> Iterator[Issue]:
+    document = target.document
+    if not header.form.attach or not document.text[document.body_start :].strip():
         return
     form, entries = header.form, header.entries
     deciding = (form.mode_keys | form.glob_keys) & entries.keys()
-    is_valid = all(
-        entries[key].value is None or accepts(form, form.keys[key], entries[key]) for key in deciding
-    )
+    given = (key for key in deciding if entries[key].value is not None)
+    is_valid = all(accepts(form, form.keys[key], entries[key]) for key in given)
     if not is_valid or target.once(meant_keys):
         return
     way = way_of(form, entries)
@@ -64,9 +53,7 @@ def rule_can_attach(target: Target) -> Iterator[Issue]:
         message = f"`{way.when[0]}` is an empty list, so {form.reader} never attaches this rule"
         yield Issue(node.label_span, message, "list the globs, or remove the key to load the rule always")
     elif way.by_omission and not _is_called_by_name(target, has_mode=bool(deciding & form.mode_keys)):
-        wanted = listed(
-            [f"`{_setting(one) if one.when else one.needs[0]}`" for one in form.attach[:-1]], "or"
-        )
+        wanted = choices([_setting(one) if one.when else one.needs[0] for one in form.attach[:-1]])
         yield Issue(
             document.first_line,
             f"this rule has no {wanted}, so {form.reader} loads it only when you name it",
@@ -79,7 +66,7 @@ def rule_can_attach(target: Target) -> Iterator[Issue]:
 def _is_called_by_name(target: Target, has_mode: bool) -> bool:
     """Another file points to it, or it is set to manual and is named for a task, not for a standing rule."""
     name = paths.name(target.path)
-    return (has_mode and re.search(_TASK, name) is not None) or _is_pointed_at(target.workspace, name)
+    return bool(has_mode and says("task-name", name)) or _is_pointed_at(target.workspace, name)
 
 
 def _setting(way: Way) -> str:
@@ -117,9 +104,8 @@ def _give_scope(target: Target, header: Header) -> Fix | None:
         if not all_usable(target, header.form, Node(stated[1], Span(*stated.span(1)))):
             return None
         written = stated[1] if style.bare else quote(stated[1])
-        return fix_of(
-            document, f"Apply the rule to {quoted(stated[1])}", set_key(document, style.key, written)
-        )
+        title = f"Apply the rule to {quoted(stated[1])}"
+        return fix_of(document, title, set_key(document, style.key, written))
     # The author has switched that off, and only they know which files the rule is for.
     if any(has_value(header.entries.get(key)) for key in header.form.mode_keys):
         return None
@@ -145,7 +131,5 @@ def _all_pointers(workspace: Workspace) -> frozenset[str]:
 def _pointers(workspace: Workspace, path: str) -> frozenset[str]:
     words = {word.rstrip(".") for word in re.findall(r"(?a)@?[\w.-]+", workspace.source(path).text)}
     files = {word.lstrip("@") for word in words if word.endswith((".md", ".mdc"))}
-    own = paths.name(path)
-    return frozenset(
-        (files | {word for word in words if word[:1] == "@"}) - {own, f"@{own.partition('.')[0]}"}
-    )
+    own = {paths.name(path), "@" + paths.name(path).partition(".")[0]}
+    return frozenset((files | {word for word in words if word[:1] == "@"}) - own)

@@ -11,24 +11,21 @@ from groundrules.engine.agents.frontmatter_reading import has_value
 from groundrules.engine.agents.frontmatter_scope import glob_node, globs_in, unmet, way_of
 from groundrules.engine.base.findings import Fix, Issue
 from groundrules.engine.base.text import Span
-from groundrules.engine.base.wording import listed, quoted
-from groundrules.engine.checks.frontmatter.header import (
+from groundrules.engine.base.wording import listed, quoted, squashed
+from groundrules.engine.checks.frontmatter.edits import (
     Change,
-    Header,
+    as_text,
     entry_lines,
     fix_of,
-    quote,
-    read_header,
-    reader_formats,
     set_key,
     takes_new_keys,
 )
-from groundrules.engine.checks.frontmatter.meant import meant_keys, simplified
+from groundrules.engine.checks.frontmatter.header import Header, read_header, reader_formats
+from groundrules.engine.checks.frontmatter.meant import meant_keys
 from groundrules.engine.checks.frontmatter.patterns import all_usable, matches_everything
 from groundrules.engine.checks.frontmatter.values import accepts, grants_everything, name_from_path
 from groundrules.engine.rules.checking import Target, check
 from groundrules.engine.syntax.tree import Node
-from groundrules.engine.syntax.yaml_tree import plain_scalar
 
 _SHORTEST_PROMPT = 200
 _LOADS = {
@@ -40,11 +37,9 @@ _LOADS = {
 }
 
 
-@check(passes_when="the frontmatter has every required key")
-def has_required_keys(target: Target) -> Iterator[Issue]:
-    header, document = read_header(target), target.document
-    if header is None:
-        return
+@check(given=read_header, passes_when="the frontmatter has every required key")
+def has_required_keys(target: Target, header: Header) -> Iterator[Issue]:
+    document = target.document
     form, entries, meant = header.form, header.entries, set(target.once(meant_keys).values())
     missing = [
         key
@@ -71,11 +66,8 @@ def has_required_keys(target: Target) -> Iterator[Issue]:
     )
 
 
-@check(passes_when="the agent reads every key")
-def keys_are_read(target: Target) -> Iterator[Issue]:
-    header = read_header(target)
-    if header is None:
-        return
+@check(given=read_header, passes_when="the agent reads every key")
+def keys_are_read(target: Target, header: Header) -> Iterator[Issue]:
     form, meant = header.form, target.once(meant_keys)
     for name, node in header.entries.items():
         key = form.keys.get(name)
@@ -96,8 +88,7 @@ def _add_name(target: Target, missing: list[Key]) -> Fix | None:
     name = name_from_path(target, missing[0]) if [key.name for key in missing] == ["name"] else None
     if name is None or not takes_new_keys(document):
         return None
-    written = name if isinstance(plain_scalar(name), str) else quote(name)
-    return fix_of(document, f"Add `name: {name}`", set_key(document, "name", written))
+    return fix_of(document, f"Add `name: {name}`", set_key(document, "name", as_text(name)))
 
 
 def _misnamed(target: Target, header: Header, name: str, meant: str) -> Issue:
@@ -114,7 +105,7 @@ def _misnamed(target: Target, header: Header, name: str, meant: str) -> Issue:
     fix = None
     if meant not in header.entries and _works_as(target, header, key, node) and not _is_in_use(target, name):
         # A corrected key takes effect, and may grant tools: that is for the author to confirm.
-        is_sure = key.required and simplified(name) == simplified(meant)
+        is_sure = key.required and squashed(name) == squashed(meant)
         fix = fix_of(target.document, f"Rename to `{meant}`", Change(node.label_span, meant), safe=is_sure)
     return Issue(node.label_span, message, f"use `{meant}`. {key.means}", fix)
 
@@ -162,9 +153,7 @@ def _unknown(target: Target, header: Header, name: str, node: Node) -> Iterator[
         message = f"the prompt sits in {quoted(name)}, which {form.reader} ignores, and the body is empty"
         yield Issue(node.label_span, message, "move the text below the frontmatter", _to_body(target, node))
         return
-    is_read_by_another = any(
-        other and other is not form and name in other.keys for other in reader_formats(target)
-    )
+    is_read_by_another = any(one and one is not form and name in one.keys for one in reader_formats(target))
     if is_read_by_another or not has_value(node) or not document.is_markdown:
         return
     if name in form.unread:
@@ -191,9 +180,8 @@ def _foreign_keys(form: Format) -> dict[str, Format]:
 def _holds_the_prompt(target: Target, name: str, node: Node) -> bool:
     document, text = target.document, (node.text or "").strip()
     looks_like_one = len(text) >= _SHORTEST_PROMPT or re.search(r"(?i)prompt|instruction", name)
-    return bool(
-        text and looks_like_one and document.frontmatter and not document.text[document.body_start :].strip()
-    )
+    has_body = document.text[document.body_start :].strip()
+    return bool(text and looks_like_one and document.frontmatter and not has_body)
 
 
 def _to_body(target: Target, node: Node) -> Fix | None:
@@ -202,10 +190,8 @@ def _to_body(target: Target, node: Node) -> Fix | None:
         return None
     lines = entry_lines(document, node)
     # What YAML takes for a comment is not in the value, and would be lost.
-    if (
-        document.slice(lines).count("#") != (node.text or "").count("#")
-        or "&" in document.text[lines.start : node.span.start + 1]
-    ):
+    has_comment = document.slice(lines).count("#") != (node.text or "").count("#")
+    if has_comment or "&" in document.text[lines.start : node.span.start + 1]:
         return None
     end, gap = len(document.text), "\n" if document.text.endswith("\n") else "\n\n"
     body = Change(Span(end, end), f"{gap}{(node.text or '').strip()}\n")

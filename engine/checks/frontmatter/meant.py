@@ -1,12 +1,11 @@
 """Works out which of the agent's keys an unknown key stands for."""
 
-import re
 from functools import cache
 
 from groundrules.engine.agents.frontmatter import Format, formats_named
 from groundrules.engine.agents.frontmatter_reading import has_value
 from groundrules.engine.agents.frontmatter_scope import globs_in, unmet, way_of
-from groundrules.engine.base.wording import closest
+from groundrules.engine.base.wording import closest, squashed
 from groundrules.engine.checks.frontmatter.header import Header, read_header
 from groundrules.engine.checks.frontmatter.patterns import matches_everything
 from groundrules.engine.rules.checking import Target
@@ -14,11 +13,6 @@ from groundrules.engine.rules.checking import Target
 # Short words lie close to each other by chance: `mode` and `model`, `agents` and `agent`.
 _SHORTEST_DISTINCTIVE = 8
 _MOST_UNKNOWN_KEYS = 100
-
-
-def simplified(word: str) -> str:
-    """Without case and separators."""
-    return re.sub(r"[-_ ]", "", word).lower()
 
 
 def meant_keys(target: Target) -> dict[str, str]:
@@ -38,11 +32,9 @@ def meant_keys(target: Target) -> dict[str, str]:
 
 
 def _misspelled(form: Format, name: str, lacking: list[str]) -> str | None:
-    word = simplified(name)
-    if same := next(
-        (key for key in lacking if word == simplified(key) or form.mistaken.get(name) == key), None
-    ):
-        return same
+    word = squashed(name)
+    if same := [key for key in lacking if word == squashed(key) or form.mistaken.get(name) == key]:
+        return same[0]
     if word in _known_anywhere(form.name):
         return None
     vital = [key for key in lacking if form.keys[key].required or key in _scope_keys(form)]
@@ -62,7 +54,7 @@ def _near(name: str, keys: list[str], similarity: float) -> str | None:
 
 @cache
 def _known_anywhere(format_name: str) -> frozenset[str]:
-    return frozenset(simplified(key) for form in formats_named(format_name) for key in form.keys)
+    return frozenset(squashed(key) for form in formats_named(format_name) for key in form.keys)
 
 
 def _scope_keys(form: Format) -> set[str]:
@@ -79,9 +71,7 @@ def _foreign_scope(target: Target, header: Header, unknown: list[str]) -> dict[s
     if is_chosen or any(has_value(entries.get(key)) for key in form.glob_keys):
         return {}
     others = [(other, way_of(other, entries)) for other in formats_named(form.name) if other is not form]
-    asked = [
-        (theirs.when[0], theirs.mode) for _, theirs in others if theirs.when and theirs.when[0] in unknown
-    ]
+    asked = [(one.when[0], one.mode) for _, one in others if one.when and one.when[0] in unknown]
     if any(mode == way.mode != "glob" for _, mode in asked):
         return {}
     for name in unknown:

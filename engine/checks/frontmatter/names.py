@@ -1,6 +1,5 @@
 """Names that clash with each other, or with their folder."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 
 from groundrules.engine.agents.discovery import agent_file, agent_files
@@ -9,20 +8,19 @@ from groundrules.engine.agents.frontmatter_reading import read_keys
 from groundrules.engine.base import paths
 from groundrules.engine.base.findings import Issue, Related
 from groundrules.engine.base.wording import quoted
-from groundrules.engine.checks.frontmatter.header import Change, fix_of, quote, read_header
+from groundrules.engine.checks.frontmatter.edits import Change, as_text, fix_of
+from groundrules.engine.checks.frontmatter.header import Header, read_header
 from groundrules.engine.checks.frontmatter.values import accepts, name_from_path
 from groundrules.engine.registry.agents import agents
 from groundrules.engine.rules.checking import Target, check
-from groundrules.engine.syntax.yaml_tree import plain_scalar
 from groundrules.engine.workspace import index
-from groundrules.engine.workspace.workspace import Workspace, query
+from groundrules.engine.workspace.workspace import Workspace, keyed_query, query
 
 
-@check(passes_when="the skill has its folder's name")
-def skill_named_as_folder(target: Target) -> Iterator[Issue]:
-    header = read_header(target)
-    node = header and header.form.name_is_folder and header.entries.get("name")
-    if not header or not node or not node.text or not accepts(header.form, header.form.keys["name"], node):
+@check(given=read_header, passes_when="the skill has its folder's name")
+def skill_named_as_folder(target: Target, header: Header) -> Iterator[Issue]:
+    node = header.form.name_is_folder and header.entries.get("name")
+    if not node or not node.text or not accepts(header.form, header.form.keys["name"], node):
         return
     places = [found.path for found in target.file.placements]
     folders = [paths.name(paths.parent(path)) for path in (*places, target.path)]
@@ -30,8 +28,7 @@ def skill_named_as_folder(target: Target) -> Iterator[Issue]:
         return
     name, fix = name_from_path(target, header.form.keys["name"]), None
     if name and node.style not in ("|", ">"):
-        written = name if isinstance(plain_scalar(name), str) else quote(name)
-        fix = fix_of(target.document, f"Rename the skill to `{name}`", Change(node.span, written))
+        fix = fix_of(target.document, f"Rename the skill to `{name}`", Change(node.span, as_text(name)))
     yield Issue(
         node.span,
         f"the skill is named {quoted(node.text)} but its folder is {quoted(folders[0])}, so some agents refuse it",
@@ -41,11 +38,9 @@ def skill_named_as_folder(target: Target) -> Iterator[Issue]:
     )
 
 
-@check(passes_when="no other file has this name")
-def name_is_unique(target: Target) -> Iterator[Issue]:
-    header, kind = read_header(target), target.file.kind
-    if header is None:
-        return
+@check(given=read_header, passes_when="no other file has this name")
+def name_is_unique(target: Target, header: Header) -> Iterator[Issue]:
+    kind = target.file.kind
     reader = header.form.reader
     if header.form.unique_name and (first := _first_of_name(target.workspace, target.path)):
         node = header.entries["name"]
@@ -69,9 +64,8 @@ def _namesake(target: Target, format_name: str) -> str | None:
     name, folder = paths.name(found.path).removesuffix(".md"), paths.child(found.base, found.place.folder)
     if target.file.published or paths.parent(found.path) != folder:
         return None
-    places = (
-        one for one in agents()[target.file.owner].places if one.format == format_name and not one.borrowed
-    )
+    own = (one for one in agents()[target.file.owner].places if not one.borrowed)
+    places = (one for one in own if one.format == format_name)
     candidates = (paths.child(found.base, place.path.replace("*", name)) for place in places)
     return next((path for path in candidates if index.is_file(target.workspace, path)), None)
 
@@ -82,17 +76,15 @@ def _first_of_name(workspace: Workspace, path: str) -> str | None:
     file, name = agent_file(workspace, path), _unique_name(workspace, path)
     if file is None or name is None:
         return None
-    first = _by_name(workspace, file.owner, file.format)[file.base, name][0]
+    first = _named(workspace, (file.base, name), file.owner, file.format)[0]
     return None if first == path else first
 
 
-@query
-def _by_name(workspace: Workspace, owner: str, format_name: str) -> dict[tuple[str, str], list[str]]:
-    by_name = defaultdict(list)
+@keyed_query
+def _named(workspace: Workspace, owner: str, format_name: str) -> Iterator[tuple[tuple[str, str], str]]:
     for file in agent_files(workspace).values():
         if (file.owner, file.format) == (owner, format_name) and (name := _unique_name(workspace, file.path)):
-            by_name[file.base, name].append(file.path)
-    return dict(by_name)
+            yield (file.base, name), file.path
 
 
 @query

@@ -19,7 +19,8 @@ from groundrules.engine.base import globs, limits, paths
 from groundrules.engine.base.findings import Fix, Issue
 from groundrules.engine.base.text import Span
 from groundrules.engine.base.wording import quoted
-from groundrules.engine.checks.frontmatter.header import Change, fix_of, read_header
+from groundrules.engine.checks.frontmatter.edits import Change, fix_of
+from groundrules.engine.checks.frontmatter.header import read_header
 from groundrules.engine.references.evidence.weighing import cite
 from groundrules.engine.rules.checking import Target, check
 from groundrules.engine.syntax.document import Document
@@ -63,10 +64,8 @@ def scope_globs_match(target: Target) -> Iterator[Issue]:
     if _are_too_many([glob.pattern for glob in found]):
         return
     dead = [glob for glob in found if not _fault(glob.pattern) and _is_dead(target, form, glob.pattern)]
-    is_whole, consequence = (
-        len(dead) == len(found),
-        f"so {form.reader} never attaches this {target.file.kind}",
-    )
+    is_whole = len(dead) == len(found)
+    consequence = f"so {form.reader} never attaches this {target.file.kind}"
     moves = {glob: _relocated(target, glob.pattern) for glob in dead}
     if is_whole and len(dead) > 1 and not any(moves.values()):
         yield Issue(
@@ -152,11 +151,8 @@ def _fault(pattern: str) -> _Fault | None:
 def _rewritten(document: Document, glob: Glob, pattern: str) -> Fix | None:
     is_quoted = document.text[glob.span.start - 1] in "\"'"
     starts_anew = pattern[0] != glob.pattern[0] and not re.match(r"[\w.]", pattern)
-    if (
-        document.slice(glob.span) != glob.pattern
-        or re.search(r"[\"'#:]", pattern)
-        or (starts_anew and not is_quoted)
-    ):
+    is_writable = not re.search(r"[\"'#:]", pattern) and (is_quoted or not starts_anew)
+    if document.slice(glob.span) != glob.pattern or not is_writable:
         return None
     return fix_of(document, f"Change to {quoted(pattern)}", Change(glob.span, pattern))
 
@@ -174,10 +170,8 @@ def _is_dead(target: Target, form: Format, pattern: str) -> bool:
         return False
     plain = (one for base in bases for one in rooted_globs(pattern, base, "root"))
     rooted = (one for base in bases for spelling in spellings for one in rooted_globs(spelling, base, depth))
-    workspace = target.workspace
-    return not any(_matches_a_file(workspace, one) for one in rooted) and not any(
-        _is_out_of_sight(workspace, one) for one in plain
-    )
+    is_live = any(_matches_a_file(target.workspace, one) for one in rooted)
+    return not is_live and not any(_is_out_of_sight(target.workspace, one) for one in plain)
 
 
 @query

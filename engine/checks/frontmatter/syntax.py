@@ -5,19 +5,11 @@ from collections.abc import Iterator
 
 from groundrules.engine.agents.frontmatter import Format, Key
 from groundrules.engine.agents.frontmatter_reading import has_value, opens_block, read_keys
-from groundrules.engine.base.findings import Fix, Issue
+from groundrules.engine.base.findings import Fix, Issue, Severity
 from groundrules.engine.base.text import Span
 from groundrules.engine.base.wording import quoted
-from groundrules.engine.checks.frontmatter.header import (
-    Change,
-    Header,
-    entry_lines,
-    fix_of,
-    header_of,
-    quote,
-    reader_formats,
-    takes_new_keys,
-)
+from groundrules.engine.checks.frontmatter.edits import Change, entry_lines, fix_of, quote, takes_new_keys
+from groundrules.engine.checks.frontmatter.header import Header, header_of, reader_formats
 from groundrules.engine.rules.checking import Target, check
 from groundrules.engine.syntax.document import Document
 from groundrules.engine.syntax.frontmatter import Frontmatter, find_frontmatter
@@ -30,36 +22,25 @@ _MORE_FRONTMATTER = r"\s*(?:(?:#.*\n)*[\w-]+:|--|\.\.\.)|\n*[ \t]+\S"
 _TEXT_TYPES = ("string", "strings", "globs", "any")
 
 
-@check(passes_when="the frontmatter is valid")
-def frontmatter_parses(target: Target) -> Iterator[Issue]:
-    header, document = header_of(target), target.document
-    if header is None:
-        return
+@check(given=header_of, passes_when="the frontmatter is valid")
+def frontmatter_parses(target: Target, header: Header) -> Iterator[Issue]:
+    document = target.document
     if header.unclosed:
-        yield Issue(
-            document.first_line,
-            f"the frontmatter is never closed, so {header.form.reader} reads none of its keys",
-            "end it with a line of `---`",
-            _close(document),
-        )
+        message = f"the frontmatter is never closed, so {header.form.reader} reads none of its keys"
+        yield Issue(document.first_line, message, "end it with a line of `---`", _close(document))
     elif header.error and not _every_reader_copes(target):
         yield _broken(document, header.form, header.error)
     elif document.frontmatter:
         yield from _repeated_keys(document, document.frontmatter, header)
 
 
-@check(passes_when="the frontmatter comes first")
-def frontmatter_comes_first(target: Target) -> Iterator[Issue]:
-    header, document = header_of(target), target.document
-    if header is None:
-        return
+@check(given=header_of, passes_when="the frontmatter comes first")
+def frontmatter_comes_first(target: Target, header: Header) -> Iterator[Issue]:
+    document = target.document
     reader, late = header.form.reader, header.late_block
     if header.hidden_by_bom:
-        yield Issue(
-            document.first_line,
-            f"a byte order mark stands before the frontmatter, so {reader} {header.form.if_missing}",
-            "save the file as UTF-8 without a byte order mark",
-        )
+        message = f"a byte order mark stands before the frontmatter, so {reader} {header.form.if_missing}"
+        yield Issue(document.first_line, message, "save the file as UTF-8 without a byte order mark")
     if late is None:
         return
     dashes = Span(late.span.start, late.content.start - 1)
@@ -71,13 +52,8 @@ def frontmatter_comes_first(target: Target) -> Iterator[Issue]:
         message = f"the frontmatter does not start on line 1, so {reader} reads its keys as plain text"
         would_fail = late.strict.error and header.form.parser == "yaml"
         fix = None if would_fail else _move_to_top(document, late)
-        yield Issue(
-            dashes,
-            message,
-            "make `---` the first line of the file",
-            fix,
-            None if header.form.must_start_file else "medium",
-        )
+        ceiling: Severity | None = None if header.form.must_start_file else "medium"
+        yield Issue(dashes, message, "make `---` the first line of the file", fix, ceiling)
 
 
 def _every_reader_copes(target: Target) -> bool:
@@ -90,21 +66,15 @@ def _every_reader_copes(target: Target) -> bool:
 
 def _broken(document: Document, form: Format, error: Problem) -> Issue:
     fix = _quote_values(document, form)
-    cause = error.message.replace(
-        "mapping values are not allowed in this context", "a `:` in an unquoted value"
-    )
+    in_yamls_words = "mapping values are not allowed in this context"
+    cause = error.message.replace(in_yamls_words, "a `:` in an unquoted value")
     if document.slice(error.span).startswith("*") or document.text[error.span.start - 1] == "*":
         cause = "an unquoted value starts with `*`"
     consequence = f"{form.reader} {'probably ' if form.unconfirmed else ''}{form.if_broken}"
-    return Issue(
-        error.span,
-        f"the frontmatter is not valid YAML ({cause}), so {consequence}",
-        "put the value in quotes"
-        if fix
-        else "write each key as `key: value`, and indent a value's later lines",
-        fix,
-        ceiling="medium" if form.unconfirmed else None,
-    )
+    message = f"the frontmatter is not valid YAML ({cause}), so {consequence}"
+    advice = "write each key as `key: value`, and indent a value's later lines"
+    advice = "put the value in quotes" if fix else advice
+    return Issue(error.span, message, advice, fix, "medium" if form.unconfirmed else None)
 
 
 def _repeated_keys(document: Document, block: Frontmatter, header: Header) -> Iterator[Issue]:
@@ -124,12 +94,8 @@ def _close(document: Document) -> Fix | None:
     # A mistyped closing line, or more keys or more of a value after a gap, would be left in the body.
     if block is None or block.strict.error or re.match(_MORE_FRONTMATTER, document.text[keys.end() :]):
         return None
-    return fix_of(
-        document,
-        "Close the frontmatter",
-        Change(Span(keys.end(), keys.end()), closing),
-        reshapes=Span(*keys.span()),
-    )
+    change = Change(Span(keys.end(), keys.end()), closing)
+    return fix_of(document, "Close the frontmatter", change, reshapes=Span(*keys.span()))
 
 
 def _quote_values(document: Document, form: Format) -> Fix | None:
@@ -184,13 +150,8 @@ def _has_one_reading(form: Format, value: str) -> bool:
 def _move_to_top(document: Document, block: Frontmatter) -> Fix | None:
     before = Span(0, block.span.start)
     if not document.slice(before).strip():
-        return fix_of(
-            document,
-            "Remove the blank lines above the frontmatter",
-            Change(before, ""),
-            safe=True,
-            reshapes=block.span,
-        )
+        title = "Remove the blank lines above the frontmatter"
+        return fix_of(document, title, Change(before, ""), safe=True, reshapes=block.span)
     moved = document.slice(block.span).removesuffix("\n") + "\n"
     # The block kept the text above it apart from the text below.
     is_text_above = not document.text.endswith(("\n\n", "-->\n"), *before)

@@ -10,16 +10,15 @@ from groundrules.engine.agents.frontmatter_scope import glob_node, globs_in, unm
 from groundrules.engine.base import paths
 from groundrules.engine.base.findings import Fix, Issue
 from groundrules.engine.base.text import Span
-from groundrules.engine.base.wording import closest, listed, quoted
-from groundrules.engine.checks.frontmatter.header import Change, Header, fix_of, quote, read_header
+from groundrules.engine.base.wording import choices, closest, quoted
+from groundrules.engine.checks.frontmatter.edits import Change, as_text, fix_of, quote
+from groundrules.engine.checks.frontmatter.header import Header, read_header
 from groundrules.engine.checks.frontmatter.patterns import all_usable
 from groundrules.engine.rules.checking import Target, check
 from groundrules.engine.syntax.tree import Node
-from groundrules.engine.syntax.yaml_tree import plain_scalar
 
-_BOOLEANS = dict.fromkeys(("true", "yes", "on", "1"), "true") | dict.fromkeys(
-    ("false", "no", "off", "0"), "false"
-)
+_BOOLEANS = dict.fromkeys(("true", "yes", "on", "1"), "true")
+_BOOLEANS |= dict.fromkeys(("false", "no", "off", "0"), "false")
 _TYPE_NAMES = {
     "string": "text",
     "strings": "text or a list",
@@ -37,11 +36,8 @@ _SHAPES = {
 }
 
 
-@check(passes_when="every value is valid")
-def values_are_valid(target: Target) -> Iterator[Issue]:
-    header = read_header(target)
-    if header is None:
-        return
+@check(given=read_header, passes_when="every value is valid")
+def values_are_valid(target: Target, header: Header) -> Iterator[Issue]:
     form = header.form
     for name, node in header.entries.items():
         key = form.keys.get(name)
@@ -60,11 +56,11 @@ def values_are_valid(target: Target) -> Iterator[Issue]:
         )
 
 
-@check(passes_when="the agent gets the whole description")
-def description_is_whole(target: Target) -> Iterator[Issue]:
-    header, document = read_header(target), target.document
-    node, key = header and header.entries.get("description"), header and header.form.keys.get("description")
-    if not (header and node and key and node.text and document.frontmatter):
+@check(given=read_header, passes_when="the agent gets the whole description")
+def description_is_whole(target: Target, header: Header) -> Iterator[Issue]:
+    document = target.document
+    node, key = header.entries.get("description"), header.form.keys.get("description")
+    if not (node and key and node.text and document.frontmatter):
         return
     reader, rest = header.form.reader, Span(node.span.end, document.text.find("\n", node.span.end))
     # `# like this` is a comment on purpose; `#12` and `#channel` are part of the sentence.
@@ -97,12 +93,11 @@ def grants_everything(target: Target, key: Key, value: str | None) -> bool:
 def name_from_path(target: Target, key: Key) -> str | None:
     """The name that the file's place gives it, if that is a valid one."""
     path = target.file.placements[0].path if target.file.placements else target.path
-    name = (
-        paths.name(paths.parent(path)) if target.file.kind == "skill" else paths.name(path).partition(".")[0]
-    )
+    is_skill = target.file.kind == "skill"
+    name = paths.name(paths.parent(path)) if is_skill else paths.name(path).partition(".")[0]
     # Only among other skills is a folder named for its skill; elsewhere, for a tool or for what it holds.
     is_listed = not target.file.published or "skills" in path.split("/")[:-2]
-    if target.file.kind == "skill" and (name in ("skill", "skills") or not is_listed):
+    if is_skill and (name in ("skill", "skills") or not is_listed):
         return None
     return name if re.fullmatch(r"\w[\w-]*", name) and _wrong_text(key, name) is None else None
 
@@ -123,12 +118,9 @@ def _expected(form: Format, key: Key, node: Node) -> str | None:
     if key.values and not node.items and node.value not in key.values:
         # Vendors add values, so a stranger counts only where it decides whether a rule loads.
         is_wrong = key.name in form.mode_keys or isinstance(node.value, bool) or _meant_value(key, node)
-        return listed([f"`{value}`" for value in key.values], "or") if is_wrong else None
-    if (
-        key.between
-        and isinstance(node.value, int | float)
-        and not key.between[0] <= node.value <= key.between[1]
-    ):
+        return choices(key.values) if is_wrong else None
+    number = node.value
+    if key.between and isinstance(number, int | float) and not key.between[0] <= number <= key.between[1]:
         return "a number from {} to {}".format(*key.between)
     return _wrong_text(key, node.text.strip()) if node.text else None
 
@@ -181,7 +173,7 @@ def _corrected(target: Target, header: Header, key: Key, node: Node) -> Fix | No
         names = [name for item in items for name in item.split()] if key.type == "list" else items
         written = None if key.type == "list" and "(" in text else f"[{', '.join(map(quote, names))}]"
     elif key.shape and (name := name_from_path(target, key)):
-        written = name if isinstance(plain_scalar(name), str) else quote(name)
+        written = as_text(name)
     if written is None:
         return None
     return fix_of(document, f"Change to {quoted(written)}", Change(node.span, written), safe=safe)

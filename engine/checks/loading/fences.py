@@ -59,7 +59,7 @@ def _fences(document: Document, code: CodeBlock, end: int) -> Iterator[re.Match[
 
 def _opening(document: Document, code: CodeBlock) -> Span:
     start = document.text.find(code.marker, code.block.span.start)
-    return Span(start, document.lines.span(document.lines.number(start)).end)
+    return Span(start, document.lines.span_at(start).end)
 
 
 def _left_open(document: Document, code: CodeBlock, next_opening: int | None = None) -> Issue:

@@ -10,13 +10,11 @@ from groundrules.engine.base.findings import Create, Fix, Issue, Related
 from groundrules.engine.base.text import Span
 from groundrules.engine.base.wording import counted, listed, quoted
 from groundrules.engine.registry.agents import agents
+from groundrules.engine.registry.cues import says
 from groundrules.engine.rules.checking import Target, check
 from groundrules.engine.workspace import index
 
 _LONE_AT_PATH = re.compile(r"^(?:[-*+] )?(@([\w./][^\s`]*))[ \t]*$", re.MULTILINE)
-# What stands there may be copied into other projects, a new file with it.
-_SHIPPED = re.compile(r"(?:^|/)(?:assets|static|resources|dist|public|scaffolds?|starters?)/")
-_BARE_AT = ("at", "at-letter")
 
 
 @check()
@@ -38,9 +36,8 @@ def _hides_neighbour(target: Target, hidden: Hidden) -> Issue:
         is_meant = bool(target.document.text.strip())
         return Issue(target.document.first_line, message, advice, None, "low" if is_meant else None, related)
     advice = f"add the line {quoted('@' + name)} to import it; a link or a mention does not load it"
-    return Issue(
-        target.document.first_line, message, advice, _import_fix(target, hidden, name), None, related
-    )
+    fix = _import_fix(target, hidden, name)
+    return Issue(target.document.first_line, message, advice, fix, related=related)
 
 
 def _import_fix(target: Target, hidden: Hidden, name: str) -> Fix | None:
@@ -63,7 +60,7 @@ def _hides_nested(target: Target, nested: list[Hidden]) -> Issue:
     others = f" and {counted(len(nested) - 1, 'more nested file')}" if nested[1:] else ""
     creates = tuple(Create(paths.child(one.found.base, own), f"@{name}\n") for one in nested)
     is_free = not any(target.workspace.link_text(create.path) for create in creates)
-    is_free &= not any(_SHIPPED.search(create.path) for create in creates)
+    is_free &= not any(says("shipped-folder", create.path) for create in creates)
     return Issue(
         target.document.first_line,
         f"because {quoted(nested[0].hider.path)} exists, {agent.title} does not load {quoted(first.path)}{others}",
@@ -87,7 +84,7 @@ def _left_as_text(target: Target) -> Iterator[Issue]:
     matches = [
         match
         for match in _LONE_AT_PATH.finditer(document.markdown.prose)
-        if _LONE_AT_PATH.fullmatch(document.slice(document.lines.span(document.lines.number(match.start()))))
+        if _LONE_AT_PATH.fullmatch(document.slice(document.lines.span_at(match.start())))
         and _names_file(target, match[2])
     ]
     if not matches:
@@ -96,32 +93,26 @@ def _left_as_text(target: Target) -> Iterator[Issue]:
     expanded = {name: {one.outer for one in imports_in(document, name)} for name in file.importers}
     for match in matches:
         span = Span(*match.span(1))
-        if blind := [
-            agents()[name].title
-            for name in meant
-            if agents()[name].loading.leaves_at_paths and span not in expanded.get(name, ())
-        ]:
-            yield Issue(
-                span,
-                f"{quoted(match[1])} stays plain text for {listed(blind)}, so that file is not loaded",
-                "say in a sentence when to read the file, or move its text here",
-                ceiling="low" if any(span in spans for spans in expanded.values()) else None,
-            )
+        plain = (name for name in meant if span not in expanded.get(name, ()))
+        if blind := [agents()[name].title for name in plain if agents()[name].loading.leaves_at_paths]:
+            message = f"{quoted(match[1])} stays plain text for {listed(blind)}, so that file is not loaded"
+            advice = "say in a sentence when to read the file, or move its text here"
+            is_mild = any(span in spans for spans in expanded.values())
+            yield Issue(span, message, advice, ceiling="low" if is_mild else None)
 
 
 def _in_backticks(target: Target) -> Iterator[Issue]:
     document, owner = target.document, agents()[target.file.owner]
-    if owner.name not in target.file.importers or not owner.imports or owner.imports.syntax not in _BARE_AT:
+    if owner.name not in target.file.importers or not owner.imports or not owner.imports.is_bare:
         return
     for code in document.markdown.code_spans:
         if code.text.startswith("@") and code.block.span == code.outer and _names_file(target, code.text[1:]):
             named = import_path(target.path, code.text[1:], owner.name)
             if named not in imported_files(target.workspace, target.path, owner.name):
-                yield Issue(
-                    code.outer,
-                    f"{owner.title} skips an import in backticks, so {quoted(code.text[1:])} is not loaded",
-                    "remove the backticks",
+                fault = (
+                    f"{owner.title} skips an import in backticks, so {quoted(code.text[1:])} is not loaded"
                 )
+                yield Issue(code.outer, fault, "remove the backticks")
 
 
 def _names_file(target: Target, written: str) -> bool:

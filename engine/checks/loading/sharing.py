@@ -1,6 +1,5 @@
 """Shared files that git keeps from the team, and personal ones that it hands to all."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import partial
@@ -11,6 +10,7 @@ from groundrules.engine.base import paths
 from groundrules.engine.base.findings import Create, Fix, Issue
 from groundrules.engine.base.text import Span
 from groundrules.engine.base.wording import counted, quoted
+from groundrules.engine.registry.cues import says
 from groundrules.engine.rules.checking import Target, check
 from groundrules.engine.workspace import index
 from groundrules.engine.workspace.ignores import entry_is_ignored
@@ -18,8 +18,6 @@ from groundrules.engine.workspace.workspace import Workspace, query
 
 _IGNORE_FILE = ".gitignore"
 _SHARED_KINDS = ("root", "nested", "rule", "skill", "subagent", "command")
-_PERSONAL_NAME = re.compile(r"(?:^|[/._-])(?:local|personal|private|override)(?:[/._-]|$)", re.IGNORECASE)
-_GENERATED = re.compile(r"generated|do not edit", re.IGNORECASE)
 _HEAD_CHARACTERS = 400
 
 
@@ -31,9 +29,8 @@ def ignored_by_git(target: Target) -> Iterator[Issue]:
     if ignored := _ignored_with(target.workspace, target.path):
         entry, count = ignored
         what = "this file" if entry == target.path else quoted(entry + "/")
-        lost = (
-            counted(count, "instruction file") if count > 1 else "this file" if entry != target.path else "it"
-        )
+        itself = "it" if entry == target.path else "this file"
+        lost = counted(count, "instruction file") if count > 1 else itself
         yield Issue(
             target.document.first_line,
             f"git ignores {what}, so teammates, CI and cloud agents work without {lost}",
@@ -58,27 +55,21 @@ def _ignored_groups(workspace: Workspace) -> dict[str, tuple[str, int]]:
 
 
 def _is_untracked_shared(workspace: Workspace, file: AgentFile) -> bool:
-    is_shared = file.kind in _SHARED_KINDS and not _PERSONAL_NAME.search(file.path)
+    is_shared = file.kind in _SHARED_KINDS and not says("personal-name", file.path)
     return is_shared and file.path not in workspace.listing().tracked
 
 
 @query
 def _is_generated(workspace: Workspace, path: str) -> bool:
-    return _GENERATED.search(workspace.source(path).text, 0, _HEAD_CHARACTERS) is not None
+    return bool(says("generated-file", workspace.source(path).text[:_HEAD_CHARACTERS]))
 
 
 @query
 def _ignored_entry(workspace: Workspace, path: str) -> str | None:
     """The outermost of the file and its folders that a .gitignore covers. `.git/info/exclude` is personal."""
     entries = (*reversed([*paths.ancestors(path)]), path)
-    patterns_in = partial(_patterns_in, workspace)
+    patterns_in = partial(index.gitignore_in, workspace)
     return next((entry for entry in entries if entry_is_ignored(entry, entry != path, patterns_in)), None)
-
-
-@query
-def _patterns_in(workspace: Workspace, folder: str) -> str:
-    file = paths.child(folder, _IGNORE_FILE)
-    return workspace.source(file).text if index.is_file(workspace, file) else ""
 
 
 @check(needs_text=False)

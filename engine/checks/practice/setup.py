@@ -1,6 +1,5 @@
 """Practices that show in how the workspace is set up."""
 
-import re
 from collections.abc import Iterator
 
 from groundrules.engine.agents.discovery import agent_files
@@ -11,12 +10,12 @@ from groundrules.engine.base import globs, paths
 from groundrules.engine.base.findings import Issue
 from groundrules.engine.base.regex import find_all
 from groundrules.engine.registry.agents import agents
+from groundrules.engine.registry.cues import says
 from groundrules.engine.rules.checking import Target, check
 from groundrules.engine.workspace import index
 from groundrules.engine.workspace.workspace import Workspace, query
 
 _POINTER_TOKENS = 150  # a file this short that names another only points to it
-_SECRET_FILE = r"(?i)\.env|secret|credential|\.pem|\.key\b|\.ssh"
 _SECRETS_ORDER = r"""(?xi) \b(?:never|do[ ]not|don['’]t|must[ ]not|avoid|no)\b [*\s]{1,4}
     (?:commit|read|print|log|hard-?cod|expos|stor|includ|put|check[ ]in|shar)\w* [^.\n]{0,60}?
     (?:secrets?\b|credentials|api[ ]keys|passwords|\.env\b)
@@ -44,18 +43,16 @@ def one_source_for_agents(target: Target) -> Iterator[Issue]:
 @check(about_workspace=True, passes_when="agents are kept from secrets")
 def guards_secrets(target: Target) -> Iterator[Issue]:
     workspace = target.workspace
-    if not any(re.search(_SECRET_FILE, entry) for entry in _denied(workspace)) and not _root_says(
-        workspace, _SECRETS_ORDER
-    ):
+    is_denied = any(says("secret-file", entry) for entry in _denied(workspace))
+    if not is_denied and not _root_says(workspace, _SECRETS_ORDER):
         yield Issue(target.document.first_line, "nothing keeps agents from secrets")
 
 
 @check(about_workspace=True, passes_when="the instructions have an owner")
 def has_owner(target: Target) -> Iterator[Issue]:
     workspace = target.workspace
-    if not any(_has_code_owner(workspace, file.path) for file in _root_files(workspace)) and not _root_says(
-        workspace, _OWNER_LINE
-    ):
+    is_owned = any(_has_code_owner(workspace, file.path) for file in _root_files(workspace))
+    if not is_owned and not _root_says(workspace, _OWNER_LINE):
         yield Issue(target.document.first_line, "nobody is named as the owner of the instructions")
 
 
@@ -94,11 +91,8 @@ def _denied(workspace: Workspace) -> Iterator[str]:
     for agent in agents().values():
         lines = (line for path in agent.ignore_files for line in workspace.source(path).text.split("\n"))
         yield from (line for line in lines if not line.startswith(("#", "!")))
-        shared = (
-            one.path
-            for one in agent.places
-            if one.kind == "settings" and not one.personal and agent.read_bans
-        )
+        own = (one for one in agent.places if one.kind == "settings" and agent.read_bans)
+        shared = (one.path for one in own if not one.personal)
         for root in filter(None, (workspace.document(path).data.root for path in shared)):
             for bans in filter(None, (root.get(*key.split(".")) for key in agent.read_bans)):
                 yield from (item.text for item in bans.items if item.text and item.text.startswith("Read("))
@@ -107,11 +101,8 @@ def _denied(workspace: Workspace) -> Iterator[str]:
 
 def _has_code_owner(workspace: Workspace, path: str) -> bool:
     listing = next((at for at in _CODEOWNERS if index.is_file(workspace, at)), None)
-    entries = (
-        [line.partition("#")[0].split() for line in workspace.source(listing).text.split("\n")]
-        if listing
-        else []
-    )
+    lines = workspace.source(listing).text.split("\n") if listing else []
+    entries = [line.partition("#")[0].split() for line in lines]
     # The last entry that matches decides, and one without a name takes the owners away.
     for pattern, *owners in filter(None, reversed(entries)):
         if not globs.fault(pattern) and globs.covers(pattern, path):

@@ -17,12 +17,12 @@ from groundrules.engine.references.extract.calls import Call
 from groundrules.engine.references.extract.mentions import Mention, mentions
 from groundrules.engine.references.judge import faults, unresolved
 from groundrules.engine.references.resolve.references import (
-    STANDING_KINDS,
     command_folder,
     command_references,
     path_references,
 )
 from groundrules.engine.references.stance import around_mention, stance_in
+from groundrules.engine.registry.agents import STANDING_KINDS
 from groundrules.engine.registry.cues import words
 from groundrules.engine.rules.checking import Target, check
 from groundrules.engine.syntax.document import Document

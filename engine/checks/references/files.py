@@ -17,7 +17,7 @@ from groundrules.engine.references.resolve.references import (
 )
 from groundrules.engine.references.resolve.successors import nearest_match, renamed_to
 from groundrules.engine.rules.checking import Target, check
-from groundrules.engine.workspace.workspace import Workspace, query
+from groundrules.engine.workspace import index
 
 
 @check()
@@ -34,9 +34,8 @@ def dead_path(target: Target) -> Iterator[Issue]:
 def dead_link(target: Target) -> Iterator[Issue]:
     for one in faults(target, link_references):
         if not one.case.respelling:
-            yield dead_place(
-                one, f"{quoted(one.case.text)} does not exist, so the agent cannot follow this link"
-            )
+            written = quoted(one.case.text)
+            yield dead_place(one, f"{written} does not exist, so the agent cannot follow this link")
 
 
 @check()
@@ -45,27 +44,21 @@ def path_case(target: Target) -> Iterator[Issue]:
         if spelling := one.case.respelling:
             is_recoded = spelling.lower() != one.case.expected.lower()
             form = "with its accents encoded another way" if is_recoded else quoted(spelling)
-            message = (
-                f"{quoted(one.case.text)} is spelled {form} in the repository, so it is not found on Linux"
-            )
+            fault = f"{quoted(one.case.text)} is spelled {form} in the repository"
             advice = f"write it in the same {'Unicode form' if is_recoded else 'letter case'}"
-            yield issue_of(one, message, advice, asks=False)
+            yield issue_of(one, f"{fault}, so it is not found on Linux", advice, asks=False)
 
 
 @check()
 def dead_anchor(target: Target) -> Iterator[Issue]:
     # The file may be there in another checkout, as when it is built or in a submodule.
     linked = (link.path for link in target.once(link_references) if link.mention.fragment)
-    target.is_conclusive &= all(path and _is_readable(target.workspace, path) for path in linked)
+    problems = (index.why_unreadable(target.workspace, path) if path else "missing" for path in linked)
+    target.is_conclusive &= all(problem in (None, "folder") for problem in problems)
     for one in faults(target, anchor_references):
         where = "" if one.case.expected == target.path else f" of {quoted(one.case.expected)}"
         message = f"no heading{where} matches {quoted(one.case.text)}, so the link points at no section"
         yield issue_of(one, message, "name a heading that exists, or link to the whole file")
-
-
-@query
-def _is_readable(workspace: Workspace, path: str) -> bool:
-    return workspace.source(path).problem in (None, "folder")
 
 
 @check(needs_text=False)
@@ -77,11 +70,8 @@ def dangling_symlink(target: Target) -> Iterator[Issue]:
     expected = paths.join(paths.parent(target.path), written)
     if expected and cannot_be_known(workspace, expected):
         return
-    place = expected and (
-        in_other_case(workspace, expected)
-        or renamed_to(workspace, expected)
-        or nearest_match(workspace, expected)
-    )
+    finders = (in_other_case, renamed_to, nearest_match)
+    place = next(filter(None, (find(workspace, expected) for find in finders if expected)), None)
     better = paths.relative_to(place, paths.parent(target.path)) if place and place != target.path else None
     yield Issue(
         target.document.first_line,

@@ -12,6 +12,7 @@ from groundrules.engine.references.evidence.weighing import cite
 from groundrules.engine.references.extract.mentions import is_shell
 from groundrules.engine.references.stance import stance_in
 from groundrules.engine.references.surroundings import Around, around
+from groundrules.engine.registry.cues import says
 from groundrules.engine.rules.checking import Target, check
 from groundrules.engine.workspace import index
 
@@ -21,34 +22,25 @@ _PERSONAL = (
     r"(?:[/\\]{1,2}(Users|home)[/\\]{1,2}(\w[\w.-]{0,40}+)(?=[/\\])|/var/folders/\w\w/\w{20,40})"
     r"""([^\s`'"()<>|*,;，。]{0,300}+)"""
 )
-_STAND_IN = r"(?i)your.*|my.*|some.*|.*user.*|.*name|you|me|x+|foo|bar|john.*|jane.*|j?doe|alice|bob|example|test|demo|\w"
-# The accounts of containers and build machines.
-_SHARED = (
-    r"(?i)dev|developer|admin|administrator|root|shared|public|default|runner.*|node|ubuntu|vscode|app|linuxbrew"
-    r"|deploy|jenkins|circleci|vagrant|docker|coder|codespace|gitpod|jovyan|claude|agent|sandbox|site|www|git|pi"
-)
-# `/home/…` is also a common route of a web application.
-_IN_A_HOME = (
-    r"(?i)/(?:\.\w|(?:projects?|src|code|work|workspaces?|dev|go|git|github|repos?|documents|desktop)/)"
-)
 
 
 @check()
 def personal_path(target: Target) -> Iterator[Issue]:
     document = target.document
-    if not any(mark in document.text for mark in _MARKS) or _is_private(target):
+    if not any(mark in document.text for mark in _MARKS):
+        return
+    if ".local." in target.path or index.is_private(target.workspace, target.path):
         return
     other_code = {code.block for code in document.markdown.code_blocks if not is_shell(code)}
     for match in re.finditer(_PERSONAL, document.text):
         span = Span(match.start(), match.start() + len(match[0].rstrip(".:\\]")))
         account = match[2] or ""
         is_link = document.text[max(span.start - 2, 0) : span.start] == "]("
-        if re.fullmatch(_STAND_IN, account) or (re.fullmatch(_SHARED, account) and not is_link):
+        if says("stand-in-account", account) or (says("shared-account", account) and not is_link):
             continue
         place = _in_workspace(target, document.text[match.start(3) : span.end])
-        if match[1] == "home" and not (
-            place or match[0].startswith("file:") or re.match(_IN_A_HOME, match[3])
-        ):
+        # `/home/…` is also a common route of a web application.
+        if match[1] == "home" and not (place or match[0].startswith("file:") or says("in-a-home", match[3])):
             continue
         block = document.markdown.block_at(span.start)
         if block and block.kind == "code" and re.search(r":\d+$", document.slice(span)):
@@ -68,22 +60,14 @@ def personal_path(target: Target) -> Iterator[Issue]:
         )
 
 
-def _is_private(target: Target) -> bool:
-    workspace, path = target.workspace, target.path
-    return ".local." in path or (
-        index.is_ignored(workspace, path, False) and not index.is_tracked(workspace, path)
-    )
-
-
 def _in_workspace(target: Target, below_home: str) -> str | None:
     """The longest tail of the path that the workspace has. A home's own dot folders are not the project's."""
     names = [name for name in unquote(below_home.partition("#")[0]).replace("\\", "/").split("/") if name]
     if not names or names[0].startswith(".") or ".." in names:
         return None
     # One name alone proves little, unless the project's own name stands before it.
-    starts = (
-        at for at in range(1, len(names)) if names[at + 1 :] or names[at - 1] in target.workspace.root.name
-    )
+    project = target.workspace.root.name
+    starts = (at for at in range(1, len(names)) if names[at + 1 :] or names[at - 1] in project)
     return next((tail for at in starts if index.exists(target.workspace, tail := "/".join(names[at:]))), None)
 
 
@@ -91,11 +75,7 @@ def _made_relative(target: Target, span: Span, place: str) -> Fix | None:
     document = target.document
     if " " in place:
         return None
-    is_link = document.text[max(span.start - 2, 0) : span.start] == "]("
-    text = (
-        paths.relative_to(place, paths.parent(target.path))
-        if is_link or document.text[span.start - 1] == "@"
-        else place
-    )
+    is_relative = document.text.endswith(("](", "@"), 0, span.start)
+    text = paths.relative_to(place, paths.parent(target.path)) if is_relative else place
     end = span.start + len(document.slice(span).partition("#")[0].rstrip("/"))
     return document.replace(Span(span.start, end), text, f"Change to {quoted(text)}", safe=False)

@@ -11,6 +11,7 @@ from groundrules.engine.base.secrets import Secret, find_secrets
 from groundrules.engine.base.wording import quoted
 from groundrules.engine.checks.configuration.shared import config_of
 from groundrules.engine.checks.configuration.variables import SPELLINGS
+from groundrules.engine.registry.cues import says
 from groundrules.engine.rules.checking import Target, check
 from groundrules.engine.syntax.document import Document
 from groundrules.engine.syntax.tree import Node
@@ -18,10 +19,6 @@ from groundrules.engine.workspace import index
 
 _VARIABLES = ("env", "environment")
 _EXPANDED_FIELDS = (*_VARIABLES, "headers", "args", "command")
-_ILLUSTRATION = (
-    r"(?i)\b(?:bad|wrong|incorrect|insecure|unsafe|vulnerable|never|don't|do not|avoid|hard-?coded"
-    r"|examples?|samples?|e\.g|response|output)\b|❌|示例|例如|错误|例[:：]|예시"
-)
 
 
 class _Setting(NamedTuple):
@@ -38,9 +35,7 @@ def secret(target: Target) -> Iterator[Issue]:
     found = [one for one in find_secrets(document.text) if _is_real(document, one)]
     if not found:
         return
-    is_private = index.is_ignored(workspace, target.path, False) and not index.is_tracked(
-        workspace, target.path
-    )
+    is_private = index.is_private(workspace, target.path)
     # An ignored config file is a proper home for a credential; an ignored prompt still goes to the model.
     if is_private and not document.is_markdown:
         return
@@ -74,7 +69,7 @@ def _is_illustration(document: Document, offset: int) -> bool:
     around_texts = [document.text[max(start, end - 200) : end] for start, end in around]
     before = document.text[max(block.span.start, offset - 200) : offset]
     # A host such as example.com says nothing of the value that is sent to it.
-    return any(re.search(_ILLUSTRATION, text.replace("example.", "")) for text in (before, *around_texts))
+    return any(says("sample-value", text.replace("example.", "")) for text in (before, *around_texts))
 
 
 def _remedy(target: Target, fix: Fix | None) -> str:

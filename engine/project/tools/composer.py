@@ -8,10 +8,9 @@ _BUILT_INS = """archive audit browse bump check-platform-reqs clear-cache config
 
 
 def _composer(document: Document) -> Required:
+    data = document.once(plain_data)
     for key in ("require", "require-dev"):
-        yield from (
-            (name, value, name == "php") for name, value in table(document.once(plain_data), key).items()
-        )
+        yield from ((name, value, name == "php") for name, value in table(data, key).items())
 
 
 TOOL = Tool(

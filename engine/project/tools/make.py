@@ -1,6 +1,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
+from groundrules.engine.base.keeping import grouped
 from groundrules.engine.project.reading import recipe
 from groundrules.engine.project.tool import Declared, Named, Script, Tool
 from groundrules.engine.syntax.document import Document
@@ -55,9 +56,8 @@ def _makefile(document: Document) -> Declared:
     includes: list[str] = []
     patterns: list[str] = []
     joined = list(_outside_definitions(_joined(lines)))
-    variables: dict[str, list[str]] = {}
-    for name, value in re.findall(_ASSIGNMENT, "\n".join(line for _, line in joined)):
-        variables.setdefault(name, []).append(value.partition("#")[0].strip())
+    assigned = re.findall(_ASSIGNMENT, "\n".join(line for _, line in joined))
+    variables = grouped((name, value.partition("#")[0].strip()) for name, value in assigned)
     for number, line in joined:
         if line.startswith(("\t", "#")):
             continue
@@ -66,10 +66,8 @@ def _makefile(document: Document) -> Declared:
         elif "$(eval" in line or line.startswith(".DEFAULT:"):
             patterns.append("%")
         elif rule := re.match(_RULE, line.lstrip()):
-            names, runs = (
-                _target_names(rule[1].removesuffix("&"), variables, bool(includes)),
-                recipe(lines, number, rule[2]),
-            )
+            names = _target_names(rule[1].removesuffix("&"), variables, bool(includes))
+            runs = recipe(lines, number, rule[2])
             # A catch-all that does nothing only swallows arguments.
             if rule[1].strip() != "%" or runs.strip("@") not in ("", ":", "true"):
                 patterns += [name for name in names if "%" in name]

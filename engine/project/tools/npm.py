@@ -32,11 +32,15 @@ def runs_any_projects_scripts(program: str) -> bool:
     return program == "bun"  # often used as a faster runner beside another manager
 
 
+def _pinned(document: Document) -> tuple[str, str, str]:
+    return str(table(document.once(plain_data)).get("packageManager", "")).partition("@")
+
+
 def _package_json(document: Document) -> Required:
-    data = document.once(plain_data) or {}
+    data = document.once(plain_data)
     for key in ("dependencies", "devDependencies", "peerDependencies", "optionalDependencies", "engines"):
         yield from ((name, version, key == "engines") for name, version in table(data, key).items())
-    name, _, version = str(data.get("packageManager", "")).partition("@")
+    name, _, version = _pinned(document)
     if version:
         yield name, version.partition("+")[0], True
 
@@ -54,7 +58,5 @@ TOOL = Tool(
     requirements={"package.json": _package_json},
     lock_files=dict.fromkeys(["package-lock.json", "npm-shrinkwrap.json"], "npm")
     | {"pnpm-lock.yaml": "pnpm", "yarn.lock": "yarn", "bun.lock": "bun", "bun.lockb": "bun"},
-    pinned_program=lambda document: str(table(document.once(plain_data)).get("packageManager")).partition(
-        "@"
-    )[0],
+    pinned_program=lambda document: _pinned(document)[0],
 )

@@ -7,7 +7,6 @@ from typing import NamedTuple
 from groundrules.engine.agents.view import FileView
 from groundrules.engine.references.resolve.locate import deepest_existing, in_other_case, joined
 from groundrules.engine.references.resolve.references import (
-    STANDING_KINDS,
     Reference,
     context_folders,
     entered_folders,
@@ -15,7 +14,7 @@ from groundrules.engine.references.resolve.references import (
 )
 from groundrules.engine.references.stance import Stance, around_mention, stance_in
 from groundrules.engine.references.surroundings import Around
-from groundrules.engine.registry.agents import agents
+from groundrules.engine.registry.agents import STANDING_KINDS, agents
 from groundrules.engine.workspace import index
 
 MOST_JUDGED = 1000  # of each kind in a file; well past the number of findings that one shows
@@ -39,12 +38,8 @@ def signal(function: Callable[["Case"], Sign]) -> Callable[["Case"], Sign]:
 
 class Case:
     def __init__(self, target: FileView, reference: Reference) -> None:
-        self.target, self.reference, self.mention, self.text = (
-            target,
-            reference,
-            reference.mention,
-            reference.text,
-        )
+        self.target, self.reference = target, reference
+        self.mention, self.text = reference.mention, reference.text
         self.workspace, self.document, self.file = target.workspace, target.document, target.file
         # For a path, a ground may know better.
         self.expected = reference.expected or ""
@@ -58,11 +53,8 @@ class Case:
             return "run-on" if self.expected and index.is_file(self.workspace, self.expected) else kind
         if kind != "path" or mention.origin == "tree":
             return "entry" if kind == "path" else kind
-        if (
-            mention.program == "cp"
-            and self.text.endswith((".example", ".sample", ".template"))
-            and self.is_standing
-        ):
+        is_copied = mention.program == "cp" and self.text.endswith((".example", ".sample", ".template"))
+        if is_copied and self.is_standing:
             return "model"
         return "shipped" if self.file.published else "path"
 
@@ -85,16 +77,14 @@ class Case:
     @property
     def is_bare_import(self) -> bool:
         style = agents()[self.reference.agent].imports
-        return style is not None and style.syntax in ("at", "at-letter")
+        return style is not None and style.is_bare
 
     @cached_property
     def folders(self) -> tuple[str, ...]:
         """Those that a path may start from."""
         if self.form == "path":
-            return (
-                *entered_folders(self.target, self.mention),
-                *context_folders(self.target, self.mention.block),
-            )
+            context = context_folders(self.target, self.mention.block)
+            return (*entered_folders(self.target, self.mention), *context)
         return self.target.once(homes) if self.form == "shipped" else (self.file.base,)
 
     @property

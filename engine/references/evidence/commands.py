@@ -2,6 +2,7 @@
 
 from groundrules.engine.agents.view import FileView
 from groundrules.engine.base import paths
+from groundrules.engine.base.keeping import grouped
 from groundrules.engine.base.wording import closest
 from groundrules.engine.project import manifests
 from groundrules.engine.project.manifests import Manifest
@@ -22,18 +23,14 @@ def governing(case: Case) -> tuple[Manifest, ...]:
     """The manifests that would have a command, nearest first."""
     folder, call = command_folder(case.target, case.mention), case.mention.call
     return (
-        ()
-        if folder is None or call is None
-        else manifests.manifests_above(case.workspace, folder, call.runner)
+        manifests.manifests_above(case.workspace, folder, call.runner) if call and folder is not None else ()
     )
 
 
 @signal
 def ordinary_words(case: Case) -> Sign:
-    call = case.mention.call
-    return case.text in words("english") or not words("english").isdisjoint(
-        call.arguments[1:3] if call else ()
-    )
+    following = case.mention.call.arguments[1:3] if case.mention.call else ()
+    return not words("english").isdisjoint((case.text, *following))
 
 
 @signal
@@ -45,9 +42,8 @@ def not_in_manifest(case: Case) -> Sign:
 @signal
 def may_be_a_program(case: Case) -> Sign:
     call = case.mention.call
-    return bool(
-        call and call.may_be_program and _may_be_program(case.workspace, case.folder, call.runner, case.text)
-    )
+    runner = call.runner if call and call.may_be_program else None
+    return runner and _may_be_program(case.workspace, case.folder, runner, case.text)
 
 
 @query
@@ -79,9 +75,7 @@ def defined_elsewhere(case: Case) -> Sign:
     if call is None or call.package or call.folder:
         return None
     others = manifests.manifests_defining(case.workspace, call.runner, case.text)
-    listed = (
-        case.target.once(_scripts_by_list).get((_list_of(block), call.runner), set()) if others else set()
-    )
+    listed = set(case.target.once(_scripts_by_list).get((_list_of(block), call.runner), ()) if others else ())
     if len(listed) < 2 or any(all(map(other.may_define, listed)) for other in others):
         return others[0].path if others else None
     near = filter(None, (block, block.parent, block.lead, block.heading))
@@ -94,12 +88,11 @@ def _list_of(block: Block) -> Block | None:
     return block.parent or block.lead if block.kind in ("item", "row") else block
 
 
-def _scripts_by_list(target: FileView) -> dict[tuple[Block | None, str], set[str]]:
-    lists: dict[tuple[Block | None, str], set[str]] = {}
-    for one in target.once(command_references):
-        if one.script:
-            lists.setdefault((_list_of(one.mention.block), one.script.runner), set()).add(one.text)
-    return lists
+def _scripts_by_list(target: FileView) -> dict[tuple[Block | None, str], list[str]]:
+    found = target.once(command_references)
+    return grouped(
+        ((_list_of(one.mention.block), one.script.runner), one.text) for one in found if one.script
+    )
 
 
 def lacks_most_commands(target: FileView) -> bool:

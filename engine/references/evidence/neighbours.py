@@ -4,6 +4,7 @@ from bisect import bisect_left
 from collections.abc import Iterator
 
 from groundrules.engine.agents.view import FileView
+from groundrules.engine.base.keeping import grouped
 from groundrules.engine.references.evidence.case import Case, Place, Sign, signal
 from groundrules.engine.references.extract.mentions import Mention
 from groundrules.engine.references.extract.shapes import extension, is_conventional, names_file
@@ -23,11 +24,8 @@ def neighbours_resolve(case: Case) -> Sign:
         return None
     is_subject = _is_subject(target, mention)
     listed = target.once(_subjects_by_list).get(_list_of(mention.block), []) if is_subject else []
-    neighbours = [
-        one
-        for one in listed[:_MOST_NEIGHBOURS]
-        if one is not reference and (one.text[0] == "/") == (text[0] == "/")
-    ]
+    alike = (one for one in listed[:_MOST_NEIGHBOURS] if (one.text[0] == "/") == (text[0] == "/"))
+    neighbours = [one for one in alike if one is not reference]
     present = [one for one in neighbours if one.path is not None]
     is_inventory = len(present) > 1 and case.is_standing and case.around.says("inventory", "headings")
     if len(present) < 2 or len(present) < len(neighbours) * (0.25 if is_inventory else 0.66):
@@ -55,26 +53,20 @@ def _list_of(block: Block) -> tuple[Block | None, Block | None]:
 
 
 def _subjects_by_list(target: FileView) -> dict[tuple[Block | None, Block | None], list[Reference]]:
-    lists: dict[tuple[Block | None, Block | None], list[Reference]] = {}
-    for one in target.once(path_references):
-        if one.mention.origin == "code" and _is_subject(target, one.mention):
-            lists.setdefault(_list_of(one.mention.block), []).append(one)
-    return lists
+    in_code = (one for one in target.once(path_references) if one.mention.origin == "code")
+    return grouped((_list_of(one.mention.block), one) for one in in_code if _is_subject(target, one.mention))
 
 
 def _enumerated_with(target: FileView, reference: Reference) -> Iterator[Reference]:
     """The folders joined to this one by commas and `and`."""
     references = target.once(path_references)
     position = bisect_left(references, reference.span, key=lambda one: one.span)
-    for side in (
-        references[max(position - _MOST_NEIGHBOURS, 0) : position][::-1],
-        references[position + 1 : position + _MOST_NEIGHBOURS],
-    ):
+    before = references[max(position - _MOST_NEIGHBOURS, 0) : position]
+    for side in (before[::-1], references[position + 1 : position + _MOST_NEIGHBOURS]):
         last = reference
         for one in side:
-            gap = target.document.text[
-                min(one.span.end, last.span.end) : max(one.span.start, last.span.start)
-            ]
+            first, second = sorted((one.span, last.span))
+            gap = target.document.text[first.end : second.start]
             if gap.strip("`,、 \n") not in ("", "and") or not one.text.endswith("/") or "\n\n" in gap:
                 break
             yield one

@@ -8,6 +8,7 @@ from unicodedata import normalize
 
 from groundrules.engine.agents.files import AgentFile
 from groundrules.engine.base import globs, paths
+from groundrules.engine.base.keeping import grouped
 from groundrules.engine.workspace import index
 from groundrules.engine.workspace.workspace import Workspace, query
 
@@ -87,10 +88,7 @@ def _folded(name: str) -> str:
 
 @query
 def _by_folded_name(workspace: Workspace, folder: str) -> dict[str, list[str]]:
-    names: dict[str, list[str]] = {}
-    for name in index.children(workspace, folder):
-        names.setdefault(_folded(name), []).append(name)
-    return names
+    return grouped((_folded(name), name) for name in index.children(workspace, folder))
 
 
 def cannot_be_known(workspace: Workspace, path: str) -> bool:

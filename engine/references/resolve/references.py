@@ -1,8 +1,11 @@
 """Every path, link, import and command of a file, with what it resolves to."""
 
+from dataclasses import dataclass, field
+
 from groundrules.engine.agents.imports import import_path, imports_in
 from groundrules.engine.agents.view import FileView
 from groundrules.engine.base import paths
+from groundrules.engine.base.keeping import grouped
 from groundrules.engine.base.text import Span
 from groundrules.engine.project import manifests
 from groundrules.engine.project.tool import Script
@@ -16,45 +19,27 @@ from groundrules.engine.workspace import index
 from groundrules.engine.workspace.workspace import Workspace, query
 
 _MOST_CONTEXT = 12
-# These are written for the project. Skills, subagents and commands are often written for any.
-STANDING_KINDS = ("root", "nested", "local", "imported", "rule")
 
 
+@dataclass(slots=True, eq=False)
 class Reference:
     """A mention, and what it resolves to."""
 
-    __slots__ = (
-        "agent",
-        "drawn",
-        "expected",
-        "folder",
-        "is_exact",
-        "mention",
-        "path",
-        "script",
-        "span",
-        "text",
-    )
+    mention: Mention
+    path: str | None  # the file or folder that it names, or a manifest; None when not found
+    folder: str = ""  # that it was resolved from
+    expected: str | None = None  # where it should be, if that is plain from its form
+    script: Script | None = None  # of a command
+    agent: str = ""  # of an import
+    drawn: tuple[Tree, Fit, int] | None = None  # of an entry: its tree, and its position there
+    is_exact: bool = True  # false for a glob, and for the tail of several paths
+    text: str = field(init=False)
+    span: Span = field(init=False)
+    kind: str = field(init=False)
 
-    def __init__(
-        self, mention: Mention, path: str | None, folder: str = "", expected: str | None = None
-    ) -> None:
-        self.mention, self.text, self.span = mention, mention.text, mention.span
-        self.path = path  # the file or folder that it names, or a manifest; None when not found
-        self.folder = folder  # that it was resolved from
-        self.expected = expected  # where it should be, if that is plain from its form
-        self.script: Script | None = None  # of a command
-        self.agent = ""  # of an import
-        self.drawn: tuple[Tree, Fit, int] | None = None  # of an entry: its tree, and its position there
-        self.is_exact = True  # false for a glob, and for the tail of several paths
-
-    @property
-    def kind(self) -> str:
-        return (
-            "path"
-            if self.mention.origin in ("code", "prose", "tree", "script", "operand")
-            else self.mention.origin
-        )
+    def __post_init__(self) -> None:
+        origin, self.text, self.span = self.mention[:3]
+        self.kind = "path" if origin in ("code", "prose", "tree", "script", "operand") else origin
 
 
 def references(target: FileView) -> list[Reference]:
@@ -80,14 +65,11 @@ def import_references(target: FileView) -> list[Reference]:
             if span.start not in found:
                 path = import_path(target.path, one.target, agent)
                 path = path if path is not None and index.exists(target.workspace, path) else None
-                is_bare = style and style.syntax in ("at", "at-letter") and path is None
-                expected = import_path(
-                    target.path, import_file_name(one.target) if is_bare else one.target, agent
-                )
-                found[span.start] = Reference(
-                    mention_at(target.document, "import", one.target, span), path, folder, expected
-                )
-                found[span.start].agent = agent
+                is_bare = style and style.is_bare and path is None
+                meant = import_file_name(one.target) if is_bare else one.target
+                mention = mention_at(target.document, "import", one.target, span)
+                expected = import_path(target.path, meant, agent)
+                found[span.start] = Reference(mention, path, folder, expected, agent=agent)
     return list(found.values())
 
 
@@ -96,14 +78,9 @@ def link_references(target: FileView) -> list[Reference]:
     for link in target.document.once(link_mentions):
         own = target.file.base if link.is_rooted else paths.parent(target.path)
         # An agent also tries a link from the project's root, and finds the file.
-        located = (
-            locate(target.workspace, link.text, (own, *target.once(homes)))
-            if link.text
-            else (target.path, own)
-        )
-        found.append(
-            Reference(link, *located) if located else Reference(link, None, own, joined(own, link.text))
-        )
+        folders = (own, *target.once(homes))
+        located = locate(target.workspace, link.text, folders) if link.text else (target.path, own)
+        found.append(Reference(link, *located or (None, own, joined(own, link.text))))
     return found
 
 
@@ -116,12 +93,11 @@ def path_references(target: FileView) -> list[Reference]:
         located = locate(workspace, text, entered_folders(target, mention) if mention.entered else folders)
         is_exact = "*" not in text
         if located is None and is_exact and (tails := ending_in(workspace, text)):
-            nearby = (
-                locate(workspace, text, context_folders(target, mention.block)) if tails[1:] else tails[0]
-            )
+            context = context_folders(target, mention.block) if tails[1:] else ()
+            nearby = locate(workspace, text, context) if tails[1:] else tails[0]
             located, is_exact = nearby or tails[0], nearby is not None
-        found.append(Reference(mention, *located or (None, folders[0])))
-        found[-1].is_exact = is_exact
+        path, folder = located or (None, folders[0])
+        found.append(Reference(mention, path, folder, is_exact=is_exact))
     return found
 
 
@@ -147,17 +123,13 @@ def context_folders(target: FileView, block: Block) -> tuple[str, ...]:
 
 
 def _paths_by_block(target: FileView) -> dict[Block, list[str]]:
-    by_block: dict[Block, list[str]] = {}
-    for mention in target.document.once(mentions).paths:
-        by_block.setdefault(mention.block, []).append(mention.text)
-    return by_block
+    return grouped((mention.block, mention.text) for mention in target.document.once(mentions).paths)
 
 
 @query
 def _folders_among(workspace: Workspace, named: tuple[str, ...], folders: tuple[str, ...]) -> tuple[str, ...]:
-    found = (
-        locate(workspace, text, folders) or next(iter(ending_in(workspace, text)), None) for text in named
-    )
+    tries = ((locate(workspace, text, folders), text) for text in named)
+    found = (one or next(iter(ending_in(workspace, text)), None) for one, text in tries)
     return tuple(dict.fromkeys(one.path for one in found if one and index.is_folder(workspace, one.path)))
 
 
@@ -171,8 +143,7 @@ def entry_references(target: FileView) -> list[Reference]:
             folder = fit.places[entry.parent] if entry.parent >= 0 else fit.folder
             path = place if place is not None and index.exists(target.workspace, place) else None
             mention = Mention("tree", entry.name, span, tree.code.block, note=entry.note)
-            found.append(Reference(mention, path, folder or "", place))
-            found[-1].drawn = tree, fit, position
+            found.append(Reference(mention, path, folder or "", place, drawn=(tree, fit, position)))
     return found
 
 
@@ -182,8 +153,7 @@ def command_references(target: FileView) -> list[Reference]:
         if mention.call and mention.call.name:
             folder = command_folder(target, mention) or ""
             script = _script(target.workspace, folder, mention.call.runner, mention.text)
-            found.append(Reference(mention, script.manifest if script else None, folder))
-            found[-1].script = script
+            found.append(Reference(mention, script.manifest if script else None, folder, script=script))
     return found
 
 

@@ -1,19 +1,14 @@
 """Where a missing file has gone."""
 
-import re
-
 from groundrules.engine.base import paths
 from groundrules.engine.base.wording import closest, slip_for
 from groundrules.engine.references.extract.shapes import extension, is_source, names_file
 from groundrules.engine.references.resolve.locate import deepest_existing
-from groundrules.engine.registry.cues import words
+from groundrules.engine.registry.cues import says, words
 from groundrules.engine.workspace import index
 from groundrules.engine.workspace.workspace import Workspace, query
 
 _MOST_CANDIDATES = 500
-_ASIDE = re.compile(
-    r"(?i)[._]|(?:vendor|third.party|mock|fixture|test|example|sample|template|archive|old|legacy)"
-)
 
 
 @query
@@ -31,9 +26,8 @@ def sure_place(workspace: Workspace, path: str) -> str | None:
     stem, suffix = name.partition(".")[0], extension(name)
     retyped = [one for one in names if suffix and stem and one.rpartition(".")[0] == name.rpartition(".")[0]]
     if retyped:
-        is_kin = any(
-            {suffix, extension(retyped[0])} <= {*kin.split(",")} for kin in words("kindred-extensions")
-        ) or not names_file(name)
+        pair = {suffix, extension(retyped[0])}
+        is_kin = any(pair <= {*kin.split(",")} for kin in words("kindred-extensions")) or not names_file(name)
         # A folder of data may be converted whole. Beside source code, a namesake is a companion.
         is_folders_type = len(names) > 2 and {*map(extension, names)} == {extension(retyped[0])}
         is_folders_type &= not is_source(retyped[0])
@@ -56,7 +50,8 @@ def _refiled(workspace: Workspace, path: str) -> str | None:
     has_folder, fitting = index.is_folder(workspace, paths.parent(path)), []
     for namesake in index.named(workspace, name)[:_MOST_CANDIDATES]:
         theirs = namesake.split("/")[:-1]
-        is_deeper = _is_subsequence(folders, theirs) and not any(map(_ASIDE.match, {*theirs} - {*folders}))
+        is_aside = any(says("set-aside", one) for one in {*theirs} - {*folders})
+        is_deeper = _is_subsequence(folders, theirs) and not is_aside
         is_higher = not has_folder and theirs[:1] == folders[:1] and _is_subsequence(theirs, folders)
         if is_deeper or (is_higher and names_file(name)):
             fitting.append(namesake)

@@ -1,0 +1,27 @@
+"""Ways to keep what has been worked out."""
+
+from collections.abc import Callable, Hashable, Iterable
+from typing import Any, Self, TypeVar, TypeVarTuple, cast
+
+_K = TypeVar("_K")
+_V = TypeVar("_V")
+_Arguments = TypeVarTuple("_Arguments")
+
+
+class Deriving:
+    def __init__(self) -> None:
+        self._derived: dict[Hashable, Any] = {}
+
+    def once(self, derive: Callable[[Self, *_Arguments], _V], *arguments: *_Arguments) -> _V:
+        """`derive(self, *arguments)`, computed once."""
+        key = (derive, arguments) if arguments else derive
+        if key not in self._derived:
+            self._derived[key] = derive(self, *arguments)
+        return cast("_V", self._derived[key])
+
+
+def grouped(pairs: Iterable[tuple[_K, _V]]) -> dict[_K, list[_V]]:
+    groups: dict[_K, list[_V]] = {}
+    for key, value in pairs:
+        groups.setdefault(key, []).append(value)
+    return groups
