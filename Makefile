@@ -33,6 +33,7 @@ lint: setup
 
 docs: setup
 	$(BIN)/python docs/generate.py
+	$(BIN)/python docs/from_agents.py
 
 fuzz: setup
 	FUZZ_MUTATIONS=1000 $(BIN)/python -m pytest tests/robustness/test_typed_text.py -k mangled

@@ -17,6 +17,7 @@ from groundrules.cli.process import (
 # Each is a module of cli/commands/ with `configure(parser)` and `run(arguments)`. Only the one named is imported.
 _COMMANDS = {
     "check": "report the findings, score and level of a workspace",
+    "why": "show how each mention on one line was judged, reported or not",
     "context": "show what an agent loads for a path, and why not the rest",
     "rules": "list the rules",
     "explain": "show one rule's page",
@@ -31,6 +32,7 @@ _EPILOG = """examples:
   groundrules check                 check the workspace around this folder
   groundrules check --fix           and apply the safe fixes
   groundrules explain dead-path     read why a rule fires
+  groundrules why AGENTS.md:12      see how the paths and commands on a line were judged
 
 exit status: 0 passed, 1 a gate failed, 2 could not run"""
 

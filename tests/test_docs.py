@@ -24,6 +24,11 @@ def test_the_rule_reference_is_current():
     )
 
 
+def test_all_that_follows_from_the_agents_is_current():
+    derived = runpy.run_path(str(DOCS / "from_agents.py"))["derived"]()
+    assert {path: path.read_text("utf-8") for path in derived} == derived, "run `make docs`"
+
+
 def test_the_rules_of_the_guide_pass_their_examples(make):
     files = {
         path[1]: text

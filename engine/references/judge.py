@@ -8,6 +8,11 @@ from groundrules.engine.base.findings import Evidence
 from groundrules.engine.references.decide import Decision, decide
 from groundrules.engine.references.evidence.case import MOST_JUDGED, Case, Sign
 from groundrules.engine.references.evidence.weighing import Repair, repair_of, weigh
+from groundrules.engine.references.resolve.names import (
+    anchor_references,
+    skill_references,
+    version_references,
+)
 from groundrules.engine.references.resolve.references import (
     Reference,
     command_references,
@@ -23,6 +28,7 @@ from groundrules.engine.references.surroundings import around
 
 Finder = Callable[[FileView], list[Reference]]
 PLACES: tuple[Finder, ...] = (import_references, link_references, path_references, entry_references)
+FINDERS = (*PLACES, command_references, anchor_references, version_references, skill_references)
 
 
 class Judgement:
@@ -60,11 +66,14 @@ class Judgement:
         return decide(facts)
 
 
-def unresolved(target: FileView, finder: Finder) -> list[Reference]:
+def judged_by(target: FileView, finder: Finder) -> list[Reference]:
     """What an agent takes for an import is judged as that alone."""
     imports = {one.span.start for one in target.once(import_references) if finder is not import_references}
-    found = [one for one in target.once(finder) if one.path is None and one.span.start not in imports]
-    return found[:MOST_JUDGED]
+    return [one for one in target.once(finder) if one.span.start not in imports]
+
+
+def unresolved(target: FileView, finder: Finder) -> list[Reference]:
+    return [one for one in judged_by(target, finder) if one.path is None][:MOST_JUDGED]
 
 
 def faults(target: FileView, *finders: Finder) -> list[Judgement]:

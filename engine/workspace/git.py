@@ -19,10 +19,11 @@ _TIMEOUT_SECONDS = 30
 def find_root(start: Path) -> Path:
     """The nearest folder upward that has `.groundrules/` or `.git`, else the folder given."""
     folder = (start if start.is_dir() else start.parent).resolve()
-    marked = (
-        at for at in (folder, *folder.parents) if (at / ".groundrules").is_dir() or (at / ".git").exists()
-    )
-    return next(marked, folder)
+    return next(filter(is_root, (folder, *folder.parents)), folder)
+
+
+def is_root(folder: Path) -> bool:
+    return (folder / ".groundrules").is_dir() or (folder / ".git").exists()
 
 
 def work_tree(root: Path) -> Path | None:

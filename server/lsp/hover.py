@@ -1,4 +1,4 @@
-"""On a finding: the rule, how to fix it, why it matters and what it costs. Elsewhere: what a name means."""
+"""On a finding: the rule, its evidence, how to fix it, why it matters and what it costs. Elsewhere: what a name means."""
 
 import re
 
@@ -45,9 +45,11 @@ def _explained(subject: Subject, finding: Finding) -> str:
     title = markup.text(" ".join(rule.title.split())) if rule else finding.rule
     remedy = finding.help or (finding.fix.title if finding.fix else "")
     why = _why(rule) if rule else ""
+    evidence = "\n".join(f"- {one.strength}: {markup.text(one.text)}" for one in finding.evidence)
     paragraphs = [
         f"**{title}** · {markup.code(finding.rule)} · {finding.severity}",
         markup.text(finding.message),
+        evidence and f"**Evidence**\n\n{evidence}",
         remedy and f"**How to fix it:** {markup.text(remedy)}",
         why and f"**Why it matters**\n\n{why}",
         _cost(subject, finding),

@@ -1,4 +1,4 @@
-"""A new place in the registry needs a pattern in the extension."""
+"""The patterns that `make docs` derives for the extension cover the registry."""
 
 import json
 

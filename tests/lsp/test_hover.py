@@ -26,6 +26,11 @@ def test_a_hover_explains_the_finding(editor, project):
     assert "no-todo" not in (editor.hover(file, "going") or "")
 
 
+def test_a_hover_gives_the_evidence(editor, project):
+    file = editor.open(project({"src/main.py": "", "CLAUDE.md": "See `src/Main.py`.\n"}) / "CLAUDE.md")
+    assert "- proof: the repository spells it `src/main.py`" in editor.hover(file, "Main")
+
+
 def test_a_workspace_rule_cannot_put_links_images_or_html_in_a_hover_or_a_page(editor, project):
     page = "## Why it matters\n\n" + "\n\n".join(HOSTILE)
     rule = pattern_rule(pattern="<b>.*", page=page, title=HOSTILE[0], help=HOSTILE[1])

@@ -1,39 +1,29 @@
 -- Which files the server is told about, and where their workspace starts.
 
+local places = require("groundrules.places")
+
 local M = {}
 
-local function set(words)
-  local members = {}
-  for word in words:gmatch("%S+") do
-    members[word] = true
-  end
-  return members
+local FORMATS = { "md", "mdc", "txt", "json", "jsonc", "toml", "yml", "yaml" }
+
+local function is_at(path, place)
+  local pattern = vim.pesc(place):gsub("%%%*%%%*/", ".*"):gsub("%%%*", "[^/]*")
+  return path:find("/" .. pattern .. "$") ~= nil
 end
 
-local AGENT_FILES = set([[
-  AGENTS.md AGENTS.override.md CLAUDE.md CLAUDE.local.md GEMINI.md SKILL.md
-  .clinerules .cursorrules .windsurfrules .mcp.json opencode.json opencode.jsonc
-]])
-local AGENT_FOLDERS = set([[
-  .agent .agents .claude .claude-plugin .cline .clinerules .codex .cursor .devin .gemini
-  .groundrules .kiro .opencode .windsurf
-]])
-local FORMATS = set("md mdc txt json jsonc toml yml yaml")
-local OTHER_PLACES = { "/%.github/hooks/[^/]+%.json$", "/%.vscode/mcp%.json$", "/hooks/hooks%.json$" }
-
 local function is_agent_file(path)
-  if AGENT_FILES[vim.fs.basename(path)] then
+  if vim.list_contains(places.names, vim.fs.basename(path)) then
     return true
   end
-  if FORMATS[path:match("%.(%w+)$")] then
+  if vim.list_contains(FORMATS, path:match("%.(%w+)$")) then
     for folder in path:gmatch("([^/]+)/") do
-      if AGENT_FOLDERS[folder] then
+      if vim.list_contains(places.folders, folder) then
         return true
       end
     end
   end
-  return vim.iter(OTHER_PLACES):any(function(place)
-    return path:find(place) ~= nil
+  return vim.iter(places.others):any(function(place)
+    return is_at(path, place)
   end)
 end
 
@@ -57,10 +47,12 @@ function M.is_served(bufnr)
 end
 
 function M.add_filetypes()
-  vim.filetype.add({
-    extension = { mdc = "markdown" },
-    filename = { [".cursorrules"] = "markdown", [".windsurfrules"] = "markdown", [".clinerules"] = "markdown" },
-  })
+  local filename = {}
+  for _, name in ipairs(places.names) do
+    -- A name such as `.cursorrules` has no extension to tell its type.
+    filename[name] = not name:find(".", 2, true) and "markdown" or nil
+  end
+  vim.filetype.add({ extension = { mdc = "markdown" }, filename = filename })
 end
 
 return M

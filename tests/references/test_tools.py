@@ -1,0 +1,31 @@
+import pytest
+
+from groundrules.engine.project.tool import tools
+from support import flagged
+
+# A tool's manifest with a script `lint`, and the command that runs a script.
+TOOLS = {
+    "composer": ({"composer.json": {"scripts": {"lint": "x"}}}, "composer run"),
+    "just": ({"justfile": "lint:\n  x\n"}, "just"),
+    "make": ({"Makefile": "lint:\n\tx\n"}, "make"),
+    "npm": ({"package.json": {"scripts": {"lint": "x"}}}, "npm run"),
+    "pdm": ({"pyproject.toml": '[tool.pdm.scripts]\nlint = "x"\n'}, "pdm run"),
+    "poe": ({"pyproject.toml": '[tool.poe.tasks]\nlint = "x"\n'}, "poe"),
+    "task": ({"Taskfile.yml": "tasks:\n  lint: x\n"}, "task"),
+}
+
+
+def test_each_tool_that_runs_scripts_has_a_line():
+    assert TOOLS.keys() == {name for name, tool in tools().items() if tool.programs}
+
+
+@pytest.mark.parametrize("name", TOOLS)
+def test_only_the_missing_script_is_reported(make, name):
+    files, command = TOOLS[name]
+    root = make(files | {"AGENTS.md": f"Run `{command} lint`, then `{command} release`.\n"})
+    assert flagged(root, "dead-command") == ["release"]
+
+
+@pytest.mark.parametrize("name", TOOLS)
+def test_without_its_manifest_nothing_is_known(make, name):
+    assert flagged(make({"AGENTS.md": f"Run `{TOOLS[name][1]} release`.\n"}), "dead-command") == []
