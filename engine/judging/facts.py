@@ -9,6 +9,7 @@ from groundrules.engine.agents.discovery import agent_files
 from groundrules.engine.agents.placement import is_foreign
 from groundrules.engine.base import paths
 from groundrules.engine.project.requirements import requirements_in
+from groundrules.engine.project.tool import tools
 from groundrules.engine.registry.cues import cue_data
 from groundrules.engine.workspace import index
 from groundrules.engine.workspace.workspace import Workspace, query
@@ -18,21 +19,20 @@ _LONGEST_CONFIG = 1500
 _LARGEST_FAMILY = 4
 _MOST_PACKAGES = 30
 
-_MANIFESTS = ("package.json", "pyproject.toml", "requirements.txt", "Cargo.toml", "composer.json", "go.mod")
 _LINTER_CONFIG = (
     r"\.?(?:prettier|eslint|stylelint|oxlint|oxfmt)(?:rc|\.config)(?:\.\w+)?|biome\.jsonc?|dprint\.json|\.?ruff\.toml"
     r"|\.flake8|\.pylintrc|\.?rustfmt\.toml|\.golangci\.\w+|\.rubocop\.yml|\.clang-format|\.swiftlint\.yml"
     r"|\.formatter\.exs|analysis_options\.yaml|\.php-cs-fixer(?:\.dist)?\.php"
 )
 _LINTER_TABLE = r"(?m)^\[tool\.(?:ruff|black|isort|pylint|flake8)\b.*(?:\n(?!\[).*)*+"
-_TOOLCHAIN_FORMATTERS = {"go.mod": "gofmt", "Cargo.toml": "rustfmt"}
 _GIT_HOOK_MANAGERS = (".pre-commit-config.yaml", "lefthook.yml", ".lefthook.yml", ".husky", ".githooks")
 
 
 @query
 def stack_facts(workspace: Workspace, folder: str) -> str:
     """Names without versions: a version bump is `stale-version`'s business, and keeps the verdict."""
-    holders = {paths.parent(path) for name in _MANIFESTS for path in index.named(workspace, name)}
+    manifests = (name for tool in tools().values() if tool.has_packages for name in tool.requirements)
+    holders = {paths.parent(path) for name in manifests for path in index.named(workspace, name)}
     below = [at for at in holders if paths.is_within(at, folder) and not is_foreign(at)]
     below.sort(key=lambda at: (len(at.split("/")) if at else 0, at))
     folders = {*paths.ancestors(folder), *below[:_MOST_PACKAGES]}
@@ -62,10 +62,11 @@ def linter_facts(workspace: Workspace, folder: str) -> str:
 
 
 def _linters_in(workspace: Workspace, folder: str) -> Iterator[str]:
+    formatters = {name: tool.formatter for tool in tools().values() for name in tool.requirements}
     for name in index.children(workspace, folder):
         path = paths.child(folder, name)
-        if name in _TOOLCHAIN_FORMATTERS:
-            yield f"{path}: the toolchain comes with {_TOOLCHAIN_FORMATTERS[name]}"
+        if formatter := formatters.get(name):
+            yield f"{path}: the toolchain comes with {formatter}"
         elif re.fullmatch(_LINTER_CONFIG, name):
             yield _config(path, workspace.source(path).text)
         elif name == "pyproject.toml" and (tables := re.findall(_LINTER_TABLE, workspace.source(path).text)):

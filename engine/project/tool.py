@@ -51,6 +51,8 @@ class Tool(NamedTuple):
     shares_manifest: bool = False  # a manifest without its scripts is not its own
     wrappers: Sequence[str] = ()  # programs whose `run` runs the rest of the line
     requirements: Mapping[str, Callable[[Document], Required]] = {}  # by file name
+    has_packages: bool = True  # each of those files is the manifest of a package
+    formatter: str = ""  # one that comes with it
     lock_files: Mapping[str, str] = {}  # to the program that each belongs to
     pinned_program: Callable[[Document], str] = lambda _: ""  # the one that a manifest asks for
 

@@ -12,4 +12,4 @@ def _cargo(document: Document) -> Required:
             yield from ((name, value, False) for name, value in table(holder, key).items())
 
 
-TOOL = Tool("cargo", requirements={"Cargo.toml": _cargo})
+TOOL = Tool("cargo", requirements={"Cargo.toml": _cargo}, formatter="rustfmt")

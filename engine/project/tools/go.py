@@ -10,4 +10,4 @@ def _go_mod(document: Document) -> Required:
     return ((name, version, name == "go") for name, version in re.findall(_GO_LINE, document.text))
 
 
-TOOL = Tool("go", requirements={"go.mod": _go_mod})
+TOOL = Tool("go", requirements={"go.mod": _go_mod}, formatter="gofmt")

@@ -17,4 +17,5 @@ def _pin(document: Document) -> Required:
     return ((runtime, word.removeprefix("v"), True) for word in document.text.split()[:1])
 
 
-TOOL = Tool("version-files", requirements={".tool-versions": _tool_versions} | dict.fromkeys(_PINS, _pin))
+_READERS = {".tool-versions": _tool_versions} | dict.fromkeys(_PINS, _pin)
+TOOL = Tool("version-files", requirements=_READERS, has_packages=False)
