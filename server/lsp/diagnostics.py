@@ -1,12 +1,14 @@
 """Pushes findings to the editor, and takes them back when their cause has gone."""
 
+from typing import NamedTuple
+
 from lsprotocol import types
 
 from groundrules.engine.base.findings import Finding
 from groundrules.engine.run.results import FileResult
 from groundrules.server.lsp.client import Client
 from groundrules.server.lsp.positions import Ruler
-from groundrules.server.lsp.view import View
+from groundrules.server.lsp.view import Buffer, View
 
 SOURCE = "groundrules"
 NOT_CHECKED = "not-checked"
@@ -19,24 +21,32 @@ _SEVERITIES = {
 FILE_START = types.Range(types.Position(0, 0), types.Position(0, 0))
 
 
+class _Shown(NamedTuple):
+    diagnostics: list[types.Diagnostic]
+    version: int | None = None
+    buffer: Buffer | None = (
+        None  # an editor that reopens a file may drop its diagnostics and reuse its version
+    )
+
+
 class Publisher:
     """Remembers what each file shows, so that only changes are sent."""
 
     def __init__(self, client: Client) -> None:
         self._client = client
-        self._shown: dict[str, dict[str, tuple[int | None, list[types.Diagnostic]]]] = {}
+        self._shown: dict[str, dict[str, _Shown]] = {}
 
     @property
     def paths(self) -> set[str]:
         return set(self._shown)
 
     def show(self, view: View, path: str, result: FileResult | None) -> None:
-        wanted: dict[str, tuple[int | None, list[types.Diagnostic]]] = {
-            buffer.uri: (buffer.version, _diagnostics(view, view.ruler(path, buffer), result))
+        wanted: dict[str, _Shown] = {
+            buffer.uri: _Shown(_diagnostics(view, view.ruler(path, buffer), result), buffer.version, buffer)
             for buffer in view.buffers(path)
         }
         if result and (result.findings or any(gap.kind != "unseen" for gap in result.gaps)) and not wanted:
-            wanted[view.uri(path)] = (None, _diagnostics(view, view.ruler(path), result))
+            wanted[view.uri(path)] = _Shown(_diagnostics(view, view.ruler(path), result))
         shown = self._shown.pop(path, {})
         # Clear first: the editor may take two spellings of a URI for one.
         for uri in shown.keys() - wanted.keys():
@@ -44,9 +54,9 @@ class Publisher:
         for uri, state in wanted.items():
             if state != shown.get(uri):
                 self._client.last_publisher.pop(uri, None)
-                if state[1]:
+                if state.diagnostics:
                     self._client.last_publisher[uri] = (self, path)
-                publish(self._client, uri, *state)
+                publish(self._client, uri, state.version, state.diagnostics)
         if wanted:
             self._shown[path] = wanted
 

@@ -112,3 +112,15 @@ def test_half_typed_text_raises_no_popup(editor, project):
             editor.type(file, text[:end])
     editor.report(root)
     assert editor.heard("window/showMessage") == editor.heard("window/logMessage") == []
+
+
+def test_a_file_that_is_reopened_at_once_gets_its_diagnostics_again(editor, project):
+    """Neovim does this on `:edit`, with the same version, and forgets what it was told before."""
+    file = editor.open(project(RULE | {"CLAUDE.md": "TODO\n"}) / "CLAUDE.md")
+    item = {"uri": file.as_uri(), "languageId": "markdown", "version": 1, "text": "TODO\n"}
+    editor.published.clear()
+    editor.send(
+        {"method": "textDocument/didClose", "params": {"textDocument": {"uri": file.as_uri()}}},
+        {"method": "textDocument/didOpen", "params": {"textDocument": item}},
+    )
+    assert editor.until(lambda: editor.flagged(file)) == ["TODO"]
