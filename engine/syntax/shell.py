@@ -13,11 +13,12 @@ SHELLS = frozenset({"sh", "bash", "zsh", "dash", "fish", "pwsh", "powershell", "
 INTERPRETERS = SHELLS | {"python", "node", "ruby", "perl", "php", "bun", "deno", "tsx", "ts-node"}
 
 _LONGEST = 20_000  # what is longer is a program in its own right
-# A `<placeholder>` and an arrow are part of their word.
+# A `<placeholder>`, an arrow, `>=` and a last `>` are part of their word.
 _TOKEN = re.compile(
     r"""(?x) (?<!\S)\#.* | \\\n
     | (?P<word> (?!\d++(?:>|<(?!\w)))
-        (?: [^\s;|&"'()<>\\]++ | "(?:[^"\\]++|\\[\s\S])*+" | '[^']*+' | \\. | (?<=[-=])> | <\w[\w./|:-]*+(?:[ ][\w-]++)*+> )++ )
+        (?: [^\s;|&"'()<>\\]++ | "(?:[^"\\]++|\\[\s\S])*+" | '[^']*+' | \\.
+          | <(?![\s(])[^<>\n;&"'\\]++(?<!\s)(?<!\s\d)> | (?<=[-=])> | <[-=] | >(?==|\s*+$) )++ )
     | (?P<operator> [<>]?\( | && | \|[|&]? | &(?!>) | [;)\n] )
     | (?P<beyond> <<(?!<) | ["'] )
     | (?P<redirection> \d*+&?[<>]++[&|]? )"""
@@ -45,7 +46,8 @@ class Command(NamedTuple):
 
     after: str  # the operator before it
     words: list[Word]
-    outputs: list[Word]  # the files that it is redirected to
+    inputs: list[Word]  # the files that it is redirected from
+    outputs: list[Word]  # and to; after a subshell these stand alone, with no words
 
 
 class Step(NamedTuple):
@@ -55,24 +57,24 @@ class Step(NamedTuple):
 
 def read_shell(text: str) -> tuple[list[Command], bool]:
     """The commands, and whether that is all: no quote is left open and no here-document follows."""
-    found, redirection, is_whole = [Command("", [], [])], "", len(text) <= _LONGEST
+    found, redirection, is_whole = [Command("", [], [], [])], "", len(text) <= _LONGEST
     for token in _TOKEN.finditer(text) if is_whole else ():
         kind, last = token.lastgroup, found[-1]
-        if kind == "operator":
-            found.append(Command(token[0].strip(), [], []))
+        if kind == "operator" and (last.words or token[0] != "\n"):  # a pipe goes on in the next line
+            found.append(Command(token[0].strip(), [], [], []))
         elif kind == "word" and redirection:
-            last.outputs.extend([Word(token[0], token.start())] * (">" in redirection))
+            (last.outputs if ">" in redirection else last.inputs).append(Word(token[0], token.start()))
         elif kind == "word" and (last.words or not _PRELUDE.match(token[0])):
             last.words.append(Word(token[0], token.start()))
         is_whole &= kind != "beyond"
-        redirection = token[0] if kind == "redirection" and last.words else ""  # a first `>` is a prompt
-    return [command for command in found if command.words], is_whole
+        redirection = token[0] if kind == "redirection" else ""
+    return [command for command in found if any(command[1:])], is_whole
 
 
 def steps(text: str) -> list[Step]:
     """With the words as the program gets them. None at all when some of the text is beyond this reader."""
     commands, is_whole = read_shell(text)
-    return [Step(one.after, [word.text for word in one.words]) for one in commands if is_whole]
+    return [Step(one.after, [word.text for word in one.words]) for one in commands if is_whole and one.words]
 
 
 def program_name(word: str) -> str:

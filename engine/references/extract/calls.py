@@ -9,9 +9,10 @@ from typing import NamedTuple
 from groundrules.engine.project.tool import Tool, tools_by_program, wrappers
 from groundrules.engine.references.extract.shapes import names_file, path_in
 from groundrules.engine.registry.cues import words
-from groundrules.engine.syntax.shell import Word, read_shell
+from groundrules.engine.syntax.shell import Command, Word, read_shell
 
 _NAME = re.compile(r"[A-Za-z_][\w:.-]*(?<![:.])")
+_PROMPT = re.compile(r"^(?:\s*+>(?=\s))+")
 _LONGEST_LINE = 2000
 
 
@@ -41,19 +42,20 @@ class Usage(NamedTuple):
 @lru_cache(maxsize=4096)
 def usages_in(line: str) -> tuple[Usage, ...]:
     found = []
-    for _, given, outputs in read_shell(line)[0] if len(line) <= _LONGEST_LINE else ():
-        while (
-            given[0].written in wrappers()
-            and given[2:]
-            and given[1].written == "run"
-            and given[2].written[0] != "-"
-        ):
+    line = _PROMPT.sub(lambda prompt: " " * prompt.end(), line) if len(line) <= _LONGEST_LINE else ""
+    for command in read_shell(line)[0]:
+        given = command.words
+        while given[2:] and given[0].written in wrappers() and given[1].written == "run":
+            if given[2].written[0] == "-":
+                break
             del given[:2]
-        found += [_usage(*given), *(Usage(">", operands=(path,)) for path in _paths(outputs))]
+        found += [_usage(command)] if given else []
+        found += [Usage(">", operands=(path,)) for path in _paths(command.outputs)]
     return tuple(found)
 
 
-def _usage(program: Word, *rest: Word) -> Usage:
+def _usage(command: Command) -> Usage:
+    program, *rest = command.words
     name, script = program.written, None
     if name in ("cd", "pushd"):
         return Usage("cd", operands=tuple(_paths(rest[:1])), enters=rest[0].text if rest else "~")
@@ -64,16 +66,19 @@ def _usage(program: Word, *rest: Word) -> Usage:
     elif name in words("script-runners"):
         script = next(_paths([word for word in rest[:2] if word.written != "run"][:1]), None)
     tool = tools_by_program().get(name)
-    calls = _calls(tool, program, rest) if tool else ()
-    return Usage(name, calls, script, tuple(word for word in _paths(rest) if word != script))
+    calls = _calls(tool, command) if tool else ()
+    return Usage(name, calls, script, tuple(word for word in _paths(rest + command.inputs) if word != script))
 
 
 def _paths(given: Sequence[Word]) -> Iterator[Word]:
     return (Word(path, word.start) for word in given if (path := path_in(word.written)))
 
 
-def _calls(tool: Tool, program: Word, given: Sequence[Word]) -> tuple[Call, ...]:
-    call, plain, remaining = Call(tool.name, program, tuple(word.written for word in given)), [], iter(given)
+def _calls(tool: Tool, command: Command) -> tuple[Call, ...]:
+    program, *given = command.words
+    # In a document, what looks like a redirection may be a version or a placeholder.
+    arguments = tuple(word.written for word in given + command.inputs + command.outputs)
+    call, plain, remaining = Call(tool.name, program, arguments), [], iter(given)
     for word in remaining:
         option, _, value = word.written.partition("=")
         if option == "--":
