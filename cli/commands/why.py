@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import os
 import re
 from collections.abc import Iterator
 from pathlib import Path
@@ -15,12 +16,15 @@ from groundrules.engine.base.wording import counted, quoted
 from groundrules.engine.ide.why import why_json
 from groundrules.engine.run.analysis import Analysis
 from groundrules.engine.workspace.git import find_root, is_root
+from groundrules.engine.workspace.workspace import Workspace
 
 _NOTHING = "This line names no path, link, import, command, glob, version or skill that groundrules judges."
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("place", metavar="FILE:LINE", help="as `check` prints it; a column may follow")
+    parser.add_argument(
+        "place", metavar="FILE:LINE", help="from this folder, or else from the root; a column may follow"
+    )
     parser.add_argument("--format", choices=["text", "json"], default="text", help="default: text")
 
 
@@ -29,10 +33,7 @@ def run(arguments: argparse.Namespace) -> int:
     if place is None:
         raise UsageError(f"{printable(arguments.place)} is not of the form FILE:LINE, such as AGENTS.md:12")
     name, line = printable(place[1]), int(place[2])
-    # With no repository around it, the file counts from this folder, as it does for a plain `check`.
-    file, here = Path(place[1]).absolute(), Path.cwd()
-    is_loose = file.is_relative_to(here) and not is_root(find_root(file))
-    workspace, (*_, given) = open_workspace([".", place[1]] if is_loose else [place[1]])
+    workspace, given = _open(place[1])
     result = Analysis(workspace).update(checked_as(workspace, given))
     if result is None or result.file.kind == "setup":
         raise UsageError(f"{name} is no agent file, or the config excludes it, so it is not checked")
@@ -47,6 +48,18 @@ def run(arguments: argparse.Namespace) -> int:
     else:
         print("\n\n".join("\n".join(map(printable, lines)) for lines in _paragraphs(told)))
     return 2 if any(gap.kind == "crashed" for gap in result.gaps) else 0
+
+
+def _open(path: str) -> tuple[Workspace, str]:
+    here = Path.cwd()
+    # `check` prints paths from the root, wherever it runs.
+    if not os.path.lexists(path) and os.path.lexists(from_root := find_root(here) / path):
+        path = str(from_root)
+    # With no repository around it, the file counts from this folder, as it does for a plain `check`.
+    file = Path(path).absolute()
+    is_loose = file.is_relative_to(here) and not is_root(find_root(file))
+    workspace, (*_, given) = open_workspace([".", path] if is_loose else [path])
+    return workspace, given
 
 
 def _paragraphs(told: dict[str, Any]) -> Iterator[list[str]]:

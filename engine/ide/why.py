@@ -17,10 +17,12 @@ from groundrules.engine.references.resolve.references import Reference
 from groundrules.engine.references.stance import Stance
 from groundrules.engine.registry.cues import cue_data
 from groundrules.engine.run.results import FileResult
+from groundrules.engine.syntax.document import Document
 from groundrules.engine.workspace.workspace import Workspace
 
 _HIDDEN = "it is at fault, but its rule is ignored here, switched off, not for this file, or past its limit"
 _IDLE_GLOB = "it matches no file, but may be spare, not in force, or meant for files that git ignores"
+_GLOB_STARTS = "it resolves up to its first wildcard, and a glob in the text is tried no further"
 _OWN_RULE = "its rule decides that by itself"
 
 Json = dict[str, Any]
@@ -82,7 +84,8 @@ class _Teller:
         case, span = Case(self._target, reference), reference.span
         if reference.path is not None:
             place = f"{reference.path}:{reference.script.line}" if reference.script else reference.path
-            return self._told(reference.kind, span, place or ".", "it resolves", stance=case.stance)
+            reason = _GLOB_STARTS if reference.kind == "path" and "*" in reference.text else "it resolves"
+            return self._told(reference.kind, span, place or ".", reason, stance=case.stance)
         judgement = Judgement(case, thorough=True)
         finding = self._take(span, judgement.evidence[0].name) if judgement.is_fault else None
         reason = _HIDDEN if judgement.is_fault and not finding else judgement.decision.reason
@@ -115,7 +118,7 @@ class _Teller:
             "column": max(span.start - self._line.start, 0) + 1,
             "stance": {
                 "name": stance.name,
-                "cue": mask(stance.cue),
+                "cue": _masked_cue(document, stance.cue),
                 "text": cue_data("stances")[stance.name],
             },
             "resolved": resolved and mask(resolved),
@@ -129,3 +132,9 @@ class _Teller:
                 "fix": fix and {"title": mask(fix.title), "safe": fix.safe},
             },
         }
+
+
+def _masked_cue(document: Document, cue: str) -> str:
+    """A cue is in lower case, in which a secret is no longer known for one."""
+    harmless = document.once(masked_text).lower() if cue else ""
+    return " ".join(word if word in harmless else "*" * len(word) for word in cue.split())

@@ -107,3 +107,21 @@ def test_a_bad_place_is_refused(make, place, cause):
     done = run_cli(make(PROJECT | {"AGENTS.md": "Hi.\n", "CLAUDE.md": b"\xff\xfe"}), "why", place)
     assert (done.returncode, done.stdout) == (2, "")
     assert cause in done.stderr
+
+
+def test_a_secret_in_a_cue_is_masked(make):
+    token = made_up_token()
+    root = make(PROJECT | {"AGENTS.md": f"Fetch https://acme.dev/a?key={token} and read `src/lexer.py`.\n"})
+    stance = why(root, "AGENTS.md:1")["mentions"][0]["stance"]
+    assert (stance["name"], set(stance["cue"])) == ("elsewhere", {"*"})
+
+
+def test_a_place_that_check_prints_works_in_a_subfolder(make):
+    root = make({"AGENTS.md": "Hi.\n", "CLAUDE.md": "Hi.\n", "web/AGENTS.md": "Hi.\n"}, in_git=True)
+    files = [why(root / "web", f"{name}:1")["file"] for name in ("web/AGENTS.md", "CLAUDE.md", "AGENTS.md")]
+    assert files == ["web/AGENTS.md", "CLAUDE.md", "web/AGENTS.md"]
+
+
+def test_a_glob_in_the_text_is_not_said_to_match(make):
+    [glob] = why(make(PROJECT | {"AGENTS.md": "See `src/**/*.rs`.\n"}), "AGENTS.md:1")["mentions"]
+    assert "up to its first wildcard" in glob["decision"]["reason"]
