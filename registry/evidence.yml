@@ -1,4 +1,4 @@
-# What speaks for a fault, and what against. Each row has a function of its name in engine/references/evidence/.
+# What speaks for a fault, and what against. Each row with a `for` has a function of its name in engine/references/evidence/.
 #
 # strength  proof, support or doubt
 # for       the forms of mention that it is asked of, in the order of this file:
@@ -8,9 +8,10 @@
 # says      the sentence for the user; `{}` is the text that the function returns
 # role      ground: reason enough to suspect a fault. The first that holds counts; with none, nothing is reported.
 #           repair, hint: the function returns what to write instead, for a fix or only for the help. The first counts.
-#           With no role, support and proof count only beside a ground.
+#           With no role, support and proof count only beside a ground, and must stand below the grounds.
 # unless    other evidence that voids it
-# listed    true for a proof that a list lacks the name: with any doubt it may be the wrong list, and is only support
+# listed    true for a proof that a list lacks the name: with any doubt it may be the wrong list, and is only support.
+#           Any other proof outweighs every doubt.
 
 # Doubts that cost little to see.
 published-skill: {strength: doubt, for: shipped entry command, says: "the file is published for other projects, and speaks of theirs"}
@@ -39,6 +40,7 @@ near-skill: {strength: support, role: ground, for: skill, says: "the project has
 
 other-spelling: {strength: proof, listed: true, for: path shipped model entry link import, says: "the repository spells it {}"}
 names-the-file: {strength: support, for: path shipped, says: "with its folder and extension, it can only mean that file"}
+links-the-file: {strength: support, for: link, says: "a link that is so close to a real file is meant to lead there"}
 still-tracked: {strength: support, for: path link import entry, says: "git still tracks it, so it was deleted just now"}
 
 # Doubts about the place where it should be.

@@ -2,14 +2,14 @@
 
 import json
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from typing import Any
 
 from groundrules.engine.project.tool import Declared, Named, Script
 from groundrules.engine.syntax.document import Document
 
 BROKEN = Declared(complete=False, is_broken=True)
-_KEY = re.compile(r"""^[ \t]*(?:\[tool\.[\w.]+\.)?["']?([^\s"'=\]]+)["']?[ \t]*[:=\]]""", re.MULTILINE)
+_KEY = r"""(?m)^[ \t]*(?:\[{}\.)?["']?([^\s"'=\]]+)["']?[ \t]*[:=\]]"""
 _RECIPE_LINES = 12
 
 
@@ -31,25 +31,28 @@ def table(data: Any, *keys: str) -> dict[str, Any]:
     return data if isinstance(data, dict) else {}
 
 
-def scripts_under(document: Document, *keys: str) -> Declared:
+def scripts_under(document: Document, *keys: str, text_keys: Sequence[str] = ()) -> Declared:
+    """From a JSON or TOML table. A script that is a table itself has its command under one of `text_keys`."""
     data = document.once(plain_data)
     if data is None:
         return BROKEN
     start = max(document.text.find(f'"{keys[0]}"' if document.language == "json" else ".".join(keys)), 0)
-    found = _KEY.finditer(document.text, document.text.rfind("\n", 0, start) + 1)
+    key = re.compile(_KEY.format(re.escape(".".join(keys))))
+    found = key.finditer(document.text, document.text.rfind("\n", 0, start) + 1)
     offsets = {match[1]: match.start(1) for match in reversed(list(found))}
     scripts = tuple(
-        Script(name, document.lines.number(offsets.get(name, start)), command_text(value))
+        Script(name, document.lines.number(offsets.get(name, start)), command_text(value, text_keys))
         for name, value in table(data, *keys).items()
     )
-    return Declared(scripts, complete=not any(key.startswith("include") for key in table(data, *keys[:-1])))
+    return Declared(scripts, complete=not any(one.startswith("include") for one in table(data, *keys[:-1])))
 
 
-def command_text(value: Any) -> str:
+def command_text(value: Any, keys: Sequence[str]) -> str:
     if isinstance(value, dict):
-        keys = ("cmd", "cmds", "shell", "script", "call", "sequence", "composite", "task")
-        return next((command_text(value[key]) for key in keys if key in value), "")
-    return "\n".join(map(command_text, value)) if isinstance(value, list) else str(value or "")
+        return next((command_text(value[key], keys) for key in keys if key in value), "")
+    return (
+        "\n".join(command_text(one, keys) for one in value) if isinstance(value, list) else str(value or "")
+    )
 
 
 def recipe(lines: list[str], number: int, prerequisites: str) -> str:

@@ -39,9 +39,10 @@ class Tool(NamedTuple):
     name: str
     programs: Sequence[str] = ()  # that run its scripts
     manifests: Sequence[str] = ()  # of the scripts; in a folder, the first that exists counts
-    read_scripts: Callable[[Document], Declared] = lambda _: Declared()
+    read_scripts: Callable[[Document], Declared] = lambda _: Declared()  # from one manifest
+    # Given the program and its plain words: which of those name scripts.
     named: Callable[[str, list[str]], Named] = lambda _, words: Named(range(len(words[:1])))
-    noun: str = "script"
+    noun: str = "script"  # what messages call one
     folder_options: Sequence[str] = ()  # their value says where it runs
     package_options: Sequence[str] = ()  # their value names a package; `npm -w` is one for that program alone
     open_options: Sequence[str] = ()  # with these the manifest is another, or need not have the script

@@ -18,7 +18,7 @@ class Decision(NamedTuple):
 # A fact is a stance, a wording, or the name or strength of a piece of evidence. The first row that fits decides.
 # fmt: off
 TABLE = (
-    Decision("example forbids",                     "",               "the text does not claim that it is there"),
+    Decision("example forbids",                     "links-the-file", "the text does not claim that it is there"),
     Decision("past built planned hedged elsewhere", "names-the-file", "the text allows for its absence"),
     Decision("",                                    "proof support",  "nothing speaks for a fault"),
     Decision("doubt",                               "proof",          "there is doubt, and no proof"),

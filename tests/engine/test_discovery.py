@@ -2,6 +2,7 @@
 
 import pytest
 
+from groundrules.engine.agents.config.reading import shape_of
 from groundrules.engine.agents.discovery import agent_files, configured_agents, instruction_files
 from groundrules.engine.registry.agents import agents
 from groundrules.engine.workspace.workspace import Options, Workspace
@@ -24,6 +25,7 @@ def test_each_place_of_the_registry_is_found_and_owned(make, place):
     path = place.path.replace("**/", "deep/").replace("*", "one")
     file = found(make({path: TEXT}))[path]
     assert (file.owner, file.kind) == (place.agent, place.kind)
+    assert place.kind not in ("settings", "mcp") or shape_of(file), "its syntax would go unchecked"
 
 
 @pytest.mark.parametrize(

@@ -43,6 +43,8 @@ CASES = [
     ("Use the `ship-its` skill.", "near-skill", True),
     ("See `src/Main.py`.", "other-spelling", True),
     ("See `src/Main.py`.", "names-the-file", True),
+    ("For example [this](docs/Guide.md).", "links-the-file", True),
+    ("For example [this](docs/intro.md).", "local-link", False),
     ("See `src/shell/parsers.py` or `src/parsers.py`.", "one-reading", True),
     ("See `src/foo.py`.", "placeholder", False),
     ("See `src/run.log`.", "ignored-by-git", False),
@@ -73,6 +75,12 @@ def test_a_row_is_voided_only_by_one_that_is_asked_before_it():
     voided = [row for row in rows().values() if row.unless]
     assert voided
     assert all(order.index(row.unless) < order.index(row.name) for row in voided)
+
+
+def test_support_stands_below_the_grounds_that_it_needs():
+    asked = [row for row in rows().values() if row.forms and row.role in ("", "ground")]
+    roles = [row.role for row in asked if row.strength != "doubt"]
+    assert roles == sorted(roles, reverse=True)
 
 
 @pytest.mark.parametrize(("text", "name", "is_reported"), CASES)

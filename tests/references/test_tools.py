@@ -1,16 +1,17 @@
 import pytest
 
+from groundrules.engine.api import Workspace
 from groundrules.engine.project.tool import tools
 from support import flagged
 
-# A tool's manifest with a script `lint`, and the command that runs a script.
+# A tool's manifest with a script `lint` that runs `x`, and the command that runs a script.
 TOOLS = {
     "composer": ({"composer.json": {"scripts": {"lint": "x"}}}, "composer run"),
     "just": ({"justfile": "lint:\n  x\n"}, "just"),
     "make": ({"Makefile": "lint:\n\tx\n"}, "make"),
     "npm": ({"package.json": {"scripts": {"lint": "x"}}}, "npm run"),
-    "pdm": ({"pyproject.toml": '[tool.pdm.scripts]\nlint = "x"\n'}, "pdm run"),
-    "poe": ({"pyproject.toml": '[tool.poe.tasks]\nlint = "x"\n'}, "poe"),
+    "pdm": ({"pyproject.toml": '[tool.pdm.scripts]\nlint = {cmd = "x"}\n'}, "pdm run"),
+    "poe": ({"pyproject.toml": '[project]\n[tool.poe.tasks.lint]\ncmd = "x"\n'}, "poe"),
     "task": ({"Taskfile.yml": "tasks:\n  lint: x\n"}, "task"),
 }
 
@@ -29,3 +30,12 @@ def test_only_the_missing_script_is_reported(make, name):
 @pytest.mark.parametrize("name", TOOLS)
 def test_without_its_manifest_nothing_is_known(make, name):
     assert flagged(make({"AGENTS.md": f"Run `{TOOLS[name][1]} release`.\n"}), "dead-command") == []
+
+
+@pytest.mark.parametrize("name", TOOLS)
+def test_a_script_has_its_line_and_its_command(make, name):
+    files, _ = TOOLS[name]
+    document = Workspace(make(files)).document(next(iter(files)))
+    [script] = tools()[name].read_scripts(document).scripts
+    assert "lint" in document.lines.texts[script.line - 1]
+    assert script.runs == "x"

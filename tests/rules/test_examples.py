@@ -5,7 +5,9 @@ from pathlib import Path
 import pytest
 
 from groundrules.engine.catalogue.loader import bundled_rules, load_folder
+from groundrules.engine.judging.rubrics import load_rubric
 from groundrules.engine.registry.bundled import rules_folder
+from groundrules.engine.report.building import RUBRIC
 from groundrules.engine.report.examples import examples_of, run_example, write_example
 from groundrules.engine.workspace.workspace import Options
 from support import findings_of, fix_all
@@ -23,7 +25,7 @@ def test_bundled_rules_pass_the_validation_of_workspace_rules():
 @pytest.mark.parametrize("rule", RULES.values(), ids=RULES)
 def test_rule_is_filed_under_its_category_and_has_a_full_page(rule):
     assert (rules_folder() / rule.category / f"{rule.id}.md").is_file()
-    assert "component" in rule.frontmatter
+    assert any(rule.frontmatter["component"] in names for names in load_rubric(RUBRIC).dimensions.values())
     assert all(part in rule.page for part in (" bad ", " good ", "## Why it matters", "## When to ignore it"))
 
 
@@ -53,3 +55,12 @@ def test_fixes_of_bad_examples_settle_and_keep_the_form_of_the_file(rule, saved_
                 assert b"\n" not in (root / subject.path).read_bytes().replace(b"\r\n", b"")
     assert fixes, "no example shows the fix"
     assert rule.frontmatter["fix"] == "safe" or not any(fix.safe for fix in fixes)
+
+
+@pytest.mark.parametrize(
+    "rule", [rule for rule in RULES.values() if "fix" not in rule.frontmatter], ids=lambda rule: rule.id
+)
+def test_a_rule_whose_page_names_no_fix_offers_none(rule, make):
+    for example in examples_of(rule):
+        write_example(example, root := make({}))
+        assert not any(finding.fix for finding in findings_of(root, rule.id))

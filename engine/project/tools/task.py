@@ -2,6 +2,8 @@ from groundrules.engine.project.reading import BROKEN, command_text
 from groundrules.engine.project.tool import Declared, Script, Tool
 from groundrules.engine.syntax.document import Document
 
+_TEXT_KEYS = ("cmd", "cmds", "task")
+
 
 def _taskfile(document: Document) -> Declared:
     root = document.data.root
@@ -9,7 +11,7 @@ def _taskfile(document: Document) -> Declared:
         return BROKEN if document.data.error else Declared(complete=False)
     scripts, patterns = [], []
     for name, node in (root.get("tasks") or root).entries.items() if root.get("tasks") else ():
-        line, runs = document.lines.number(node.label_span.start), command_text(node.plain())
+        line, runs = document.lines.number(node.label_span.start), command_text(node.plain(), _TEXT_KEYS)
         aliases = [alias.text for alias in (node.get("aliases") or node).items if alias.text]
         names = [name, *(aliases if node.entries else ())]
         scripts += [Script(one, line, runs) for one in names if "*" not in one]

@@ -22,6 +22,11 @@ def names_the_file(case: Case) -> Sign:
 
 
 @signal
+def links_the_file(case: Case) -> Sign:
+    return bool(case.respelling)
+
+
+@signal
 def still_tracked(case: Case) -> Sign:
     return (
         index.is_tracked(case.workspace, case.expected)
