@@ -42,6 +42,7 @@ def test_words_keep_their_place_and_redirections_are_known():
         ("npm install < name >", []),
         ("yarn > 1.22", []),
         ("python scripts/step_<#>.py", []),
+        ("sh scripts/<>/run.sh", []),
         ("make <- builds everything", []),
         ("> make release", ["release"]),
         ("make release > log", ["release"]),
