@@ -4,7 +4,6 @@ On 2 cores, 419 skills take 0.80 s with it and 0.89 s without. If a worker fails
 """
 
 import os
-import pickle
 import sys
 from dataclasses import replace
 from typing import NoReturn
@@ -29,6 +28,8 @@ def check_in_parallel(analysis: Analysis) -> None:
     count = min(len(os.sched_getaffinity(0)), _MOST_PROCESSES, len(shared) // _LEAST_FILES_EACH)
     if count < 2:
         return
+    import pickle
+
     analysis.update(shared.pop())  # so that the workers inherit the imports and what all files share
     workers = []
     for number in range(1, count):
@@ -50,6 +51,8 @@ def check_in_parallel(analysis: Analysis) -> None:
 
 
 def _work(analysis: Analysis, paths: list[str], writer: int) -> NoReturn:
+    import pickle
+
     try:
         with open(writer, "wb") as stream:
             pickle.dump([result for path in paths if (result := analysis.update(path))], stream)

@@ -1,11 +1,12 @@
 """Ways to keep what has been worked out."""
 
 from collections.abc import Callable, Hashable, Iterable
-from typing import Any, Self, TypeVar, TypeVarTuple, cast
+from typing import Any, Self, TypeVar, TypeVarTuple
 
 _K = TypeVar("_K")
 _V = TypeVar("_V")
 _Arguments = TypeVarTuple("_Arguments")
+_UNKNOWN = object()
 
 
 class Deriving:
@@ -15,9 +16,10 @@ class Deriving:
     def once(self, derive: Callable[[Self, *_Arguments], _V], *arguments: *_Arguments) -> _V:
         """`derive(self, *arguments)`, computed once."""
         key = (derive, arguments) if arguments else derive
-        if key not in self._derived:
-            self._derived[key] = derive(self, *arguments)
-        return cast("_V", self._derived[key])
+        value: _V = self._derived.get(key, _UNKNOWN)
+        if value is _UNKNOWN:
+            value = self._derived[key] = derive(self, *arguments)
+        return value
 
 
 def grouped(pairs: Iterable[tuple[_K, _V]]) -> dict[_K, list[_V]]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from groundrules.engine.base.regex import find_all
@@ -95,7 +96,7 @@ _SAMPLED = 80  # characters of a value that are judged; a longer run spells some
 
 def find_secrets(text: str) -> list[Secret]:
     """In order, and never overlapping."""
-    if len(text) < _MESSAGE_LENGTH and not re.search(_HINT, text):
+    if len(text) < _MESSAGE_LENGTH and not _has_hint(text):
         return []
     if not text.isascii():
         text = text.encode(errors="replace").decode()  # half of a surrogate pair cannot be searched
@@ -109,6 +110,11 @@ def find_secrets(text: str) -> list[Secret]:
                 span=Span(found[-1].span.start, max(found[-1].span.end, secret.span.end))
             )
     return found
+
+
+@lru_cache(maxsize=1024)  # each keystroke words the same messages again
+def _has_hint(message: str) -> bool:
+    return re.search(_HINT, message) is not None
 
 
 def secret_spans(text: str) -> list[Span]:

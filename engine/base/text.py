@@ -90,7 +90,10 @@ def blank(text: str, spans: Iterable[Span]) -> str:
     for start, end in sorted(spans):
         if end > done:
             hidden = text[start if start > done else done : end]
-            pieces += (text[done:start], "\n".join([" " * len(line) for line in hidden.split("\n")]))
+            spaces = " " * len(hidden)
+            if "\n" in hidden:
+                spaces = "\n".join([" " * len(line) for line in hidden.split("\n")])
+            pieces += (text[done:start], spaces)
             done = end
     return "".join([*pieces, text[done:]])
 

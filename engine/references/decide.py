@@ -1,6 +1,6 @@
 """Step 5: is it reported, how severely, and with which fix? It knows only the names of what was found."""
 
-from collections.abc import Set
+from functools import cache
 from typing import Literal, NamedTuple
 
 from groundrules.engine.base.findings import Severity
@@ -31,7 +31,8 @@ TABLE = (
 # fmt: on
 
 
-def decide(facts: Set[str]) -> Decision:
+@cache
+def decide(facts: frozenset[str]) -> Decision:
     return next(
         row
         for row in TABLE

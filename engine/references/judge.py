@@ -34,11 +34,12 @@ FINDERS = (*PLACES, command_references, anchor_references, version_references, s
 class Judgement:
     def __init__(self, case: Case, thorough: bool = False) -> None:
         self.case, self.reference, self._held = case, case.reference, weigh(case, thorough)
-        self._facts = {fact for row, _ in self._held for fact in (row.name, row.strength)}
+        self._facts = frozenset(fact for row, _ in self._held for fact in (row.name, row.strength))
         # Reading the sentence costs most, and cannot make a finding of what the evidence does not.
-        if thorough or decide(self._facts).reports:
-            self._facts.add(case.stance.name)
         self.is_fault = decide(self._facts).reports
+        if thorough or self.is_fault:
+            self._facts |= {case.stance.name}
+            self.is_fault = decide(self._facts).reports
 
     def rests_on(self, name: str) -> Sign:
         return next((sign for row, sign in self._held if row.name == name), None)
@@ -56,13 +57,13 @@ class Judgement:
 
     @cached_property
     def decision(self) -> Decision:
-        facts = set(self._facts)
+        facts = self._facts
         if self.repair and self.repair.row.role == "repair":
             is_proven = self.repair.row.strength == "proof"
             facts |= {"repair"} if is_proven else {"repair", "unproven"}
             if is_proven or self.reference.kind == "path":
                 text = around(self.case.document, self.case.mention.block, self.reference.span)
-                facts.add(wording_of(text, self.case.mention))
+                facts |= {wording_of(text, self.case.mention)}
         return decide(facts)
 
 

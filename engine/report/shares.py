@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from fractions import Fraction
 from typing import Any, NamedTuple
 
 from groundrules.engine.base.findings import Severity
@@ -26,9 +25,7 @@ def breakdown_from(rubric: Rubric, outcomes: Iterable[Outcome], category: str) -
         if outcome.passed or outcome.failed:
             by_component[outcome.component].append(outcome)
     points = {
-        dimension: {
-            name: int(component.max * _share(by_component[name])) for name, component in components.items()
-        }
+        dimension: {name: _earned(one.max, by_component[name]) for name, one in components.items()}
         for dimension, components in rubric.dimensions.items()
     }
     details = {
@@ -38,11 +35,10 @@ def breakdown_from(rubric: Rubric, outcomes: Iterable[Outcome], category: str) -
     return fill(rubric, points, category, details, rubric.categories[category] if category else "")
 
 
-def _share(outcomes: list[Outcome]) -> Fraction:
-    weights = [Fraction(points_lost(outcome.severity)) for outcome in outcomes]
-    possible = sum(weight * (one.passed + one.failed) for weight, one in zip(weights, outcomes, strict=True))
-    passed = sum(weight * one.passed for weight, one in zip(weights, outcomes, strict=True))
-    return Fraction(passed) / possible if possible else Fraction(1)
+def _earned(most: int, outcomes: list[Outcome]) -> int:
+    possible = sum(points_lost(one.severity) * (one.passed + one.failed) for one in outcomes)
+    passed = sum(points_lost(one.severity) * one.passed for one in outcomes)
+    return int(most * passed // possible) if possible else most
 
 
 def _failures(components: Iterable[str], by_component: dict[str, list[Outcome]]) -> str:

@@ -112,10 +112,15 @@ class _Reader:
         for event, byte_range in PARSER.events_with_range(body):
             if "Text" in event or type(event) is str:
                 continue
-            [(name, details)] = event.items()
-            if name == "End":
-                self._close(details if type(details) is str else next(iter(details)))
+            if ended := event.get("End"):
+                if ended == "Item":
+                    self._items.pop()
+                elif ended == "Table" or "List" in ended:
+                    self._leads.pop()
+                elif "BlockQuote" in ended:
+                    self._quotes -= 1
                 continue
+            [(name, details)] = event.items()
             if name == "Start":
                 [(name, details)] = ((details, None),) if type(details) is str else details.items()
             if handler := _HANDLERS.get(name):
@@ -123,14 +128,6 @@ class _Reader:
                 if offset_of:
                     start, end = offset_of(start), offset_of(end)
                 handler(self, details, base + start, base + end)
-
-    def _close(self, name: str) -> None:
-        if name == "Item":
-            self._items.pop()
-        elif name in ("List", "Table"):
-            self._leads.pop()
-        elif name == "BlockQuote":
-            self._quotes -= 1
 
     def _trimmed(self, start: int, end: int) -> Span:
         while end > start and self._text[end - 1] in " \t\n":

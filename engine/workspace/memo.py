@@ -144,7 +144,7 @@ class Memo:
         finally:
             self._running = outer
         node.stale = False
-        if node.height > height:
+        if node.readers and node.height > height:
             self._lift_readers(node)
         if node.kept:
             self._outdated.discard(node.key)

@@ -23,7 +23,7 @@ from groundrules.engine.registry.cues import cue_data
     ],
 )
 def test_the_table(facts, reports, fix):
-    decision = decide(set(facts.split()))
+    decision = decide(frozenset(facts.split()))
     assert (decision.reports, decision.fix) == (reports, fix)
 
 
@@ -34,4 +34,4 @@ def test_the_table_names_only_facts_that_can_hold():
 
 
 def test_every_stance_but_asserting_keeps_a_mention_quiet():
-    assert [name for name in cue_data("stances") if decide({name, "proof"}).reports] == ["asserts"]
+    assert [name for name in cue_data("stances") if decide(frozenset({name, "proof"})).reports] == ["asserts"]

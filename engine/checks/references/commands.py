@@ -80,13 +80,15 @@ def wrong_package_manager(target: Target) -> Iterator[Issue]:
         if call is None or call.runner != runner or (folder := command_folder(target, mention)) is None:
             continue
         used, manager = call.program.written, manifests.package_manager(workspace, runner, folder)
+        if manager and manager.name == used:
+            continue
         above = manifests.manifests_above(workspace, folder, runner)
         target.is_conclusive &= manager is not None
         for path in (one.broken for one in above if one.broken and not (manager or call.name)):
             target.gaps.append(
                 manifests.unreadable_manifest(workspace, path, f"`{used}` is not checked", mention.span)
             )
-        if manager is None or manager.name == used or manifests.has_lock_file(workspace, runner, used):
+        if manager is None or manifests.has_lock_file(workspace, runner, used):
             continue
         installs = npm.installs_all(call.arguments)
         runs = (

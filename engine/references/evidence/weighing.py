@@ -52,15 +52,12 @@ def _rows_for(form: str, *roles: str) -> list[Row]:
 def weigh(case: Case, thorough: bool) -> list[tuple[Row, Sign]]:
     """What holds. Unless thorough, it stops once nothing more could bring a finding."""
     asked, held, has_ground = _rows_for(case.form, "", "ground"), list[tuple[Row, Sign]](), False
-    grounds_left = sum(row.role == "ground" for row in asked)
+    grounds_left = len(_rows_for(case.form, "ground"))
     for row in asked:
         grounds_left -= row.role == "ground"
         is_moot = has_ground if row.role else not has_ground and row.strength != "doubt"
-        if (
-            not is_moot
-            and not any(one.name == row.unless for one, _ in held)
-            and (sign := SIGNALS[row.name](case))
-        ):
+        is_void = row.unless and any(one.name == row.unless for one, _ in held)
+        if not (is_moot or is_void) and (sign := SIGNALS[row.name](case)):
             held.append((row, sign))
             has_ground |= row.role == "ground"
             if isinstance(sign, Place):

@@ -9,7 +9,8 @@ from groundrules.engine.references.extract.mentions import Mention, mention_at
 from groundrules.engine.registry.cues import cue_data, words
 from groundrules.engine.syntax.document import Document
 
-_NUMBER = re.compile(r"[ v=](\d{1,3}(?:\.\d{1,3}){0,2})(?:\.x)?(?!\w|[.,%/-]\d|%|\.\w)")
+# It starts with the digit, so that the search skips all else quickly.
+_NUMBER = re.compile(r"(\d(?<=[ v=].)\d{0,2}(?:\.\d{1,3}){0,2})(?:\.x)?(?!\w|[.,%/-]\d|%|\.\w)")
 _NAME_BEFORE = r"(?<![\w./@-])([A-Za-z][\w.-]*(?: CSS)?)[*`]*:?[*`]* ?\(?(?:version )?(>=? ?|≥ ?|[\^~])?$"
 _OPEN_ENDED = re.compile(r"\+|[*`]* (?:or|and) (?:later|newer|higher|above|up)| ?以上| ?이상")
 _SKILL_WORDS = ("kill", "KILL", "技能", "スキル", "스킬")
@@ -27,11 +28,12 @@ def well_known() -> tuple[str, ...]:
 
 def version_mentions(document: Document) -> Iterator[Mention]:
     """The `note` is `+` for a minimum, and `?` where the number may be no version at all."""
-    prose = document.markdown.prose
+    prose, endings = document.markdown.prose, (*well_known(), "version")
     for match in _NUMBER.finditer(prose):
-        lead = prose[max(match.start() - 40, 0) : match.start() + (match[0][0] != "v")]
-        is_plain = match[0][0] != "v" and "." not in match[0]
-        if is_plain and not lead.rstrip("*`: (>=≥^~").lower().endswith((*well_known(), "version")):
+        has_v = prose[match.start() - 1] == "v"
+        lead = prose[max(match.start() - 41, 0) : match.start() - has_v]
+        is_plain = not has_v and "." not in match[0]
+        if is_plain and not lead.rstrip("*`: (>=≥^~").lower().endswith(endings):
             continue
         named = re.search(_NAME_BEFORE, lead.removesuffix("  "))
         if (
@@ -42,7 +44,7 @@ def version_mentions(document: Document) -> Iterator[Mention]:
             continue
         if block := document.markdown.block_at(match.start(1)):
             is_floor = _OPEN_ENDED.match(prose, match.end()) or (named[2] or "").startswith((">", "≥"))
-            note = "+" * bool(is_floor) + "?" * (match[0][0] != "v" and "." not in match[1])
+            note = "+" * bool(is_floor) + "?" * (not has_v and "." not in match[1])
             yield Mention("version", match[1], Span(*match.span(1)), block, note=note, subject=named[1])
 
 
