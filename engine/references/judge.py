@@ -69,8 +69,12 @@ class Judgement:
 
 def judged_by(target: FileView, finder: Finder) -> list[Reference]:
     """What an agent takes for an import is judged as that alone."""
-    imports = {one.span.start for one in target.once(import_references) if finder is not import_references}
+    imports = () if finder is import_references else target.once(_import_starts)
     return [one for one in target.once(finder) if one.span.start not in imports]
+
+
+def _import_starts(target: FileView) -> set[int]:
+    return {one.span.start for one in target.once(import_references)}
 
 
 def unresolved(target: FileView, finder: Finder) -> list[Reference]:

@@ -63,14 +63,20 @@ def import_references(target: FileView) -> list[Reference]:
             written = target.document.slice(one.span).partition("#")[0].rstrip()
             span = Span(one.span.start, one.span.start + len(written))
             if span.start not in found:
-                path = import_path(target.path, one.target, agent)
-                path = path if path is not None and index.exists(target.workspace, path) else None
-                is_bare = style and style.is_bare and path is None
-                meant = import_file_name(one.target) if is_bare else one.target
+                path, expected = target.once(_imported, one.target, agent)
                 mention = mention_at(target.document, "import", one.target, span)
-                expected = import_path(target.path, meant, agent)
                 found[span.start] = Reference(mention, path, folder, expected, agent=agent)
     return list(found.values())
+
+
+def _imported(target: FileView, written: str, agent: str) -> tuple[str | None, str | None]:
+    """What the agent finds, and where the author meant it to look."""
+    path, style = import_path(target.path, written, agent), agents()[agent].imports
+    if path is not None and index.exists(target.workspace, path):
+        return path, path
+    return None, import_path(
+        target.path, import_file_name(written), agent
+    ) if style and style.is_bare else path
 
 
 def link_references(target: FileView) -> list[Reference]:
