@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 from functools import cached_property
-from typing import NamedTuple
+from typing import NamedTuple, cast
+from weakref import ref
 
 from groundrules.engine.agents.view import FileView
 from groundrules.engine.references.resolve.locate import deepest_existing, in_other_case, joined
@@ -38,7 +39,8 @@ def signal(function: Callable[["Case"], Sign]) -> Callable[["Case"], Sign]:
 
 class Case:
     def __init__(self, target: FileView, reference: Reference) -> None:
-        self.target, self.reference = target, reference
+        # The view keeps its cases. A cycle would hold each keystroke's document until a full collection.
+        self._target, self.reference = ref(target), reference
         self.mention, self.text = reference.mention, reference.text
         self.workspace, self.document, self.file = target.workspace, target.document, target.file
         # For a path, a ground may know better.
@@ -46,6 +48,10 @@ class Case:
         self.folder = reference.folder
         self.is_standing = target.file.kind in STANDING_KINDS
         self.form = self._form()
+
+    @property
+    def target(self) -> FileView:
+        return cast("FileView", self._target())
 
     def _form(self) -> str:
         kind, mention = self.reference.kind, self.mention
