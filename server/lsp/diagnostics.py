@@ -24,9 +24,8 @@ FILE_START = types.Range(types.Position(0, 0), types.Position(0, 0))
 class _Shown(NamedTuple):
     diagnostics: list[types.Diagnostic]
     version: int | None = None
-    buffer: Buffer | None = (
-        None  # an editor that reopens a file may drop its diagnostics and reuse its version
-    )
+    # An editor that reopens a file may drop its diagnostics and reuse its version.
+    buffer: Buffer | None = None
 
 
 class Publisher:

@@ -44,14 +44,16 @@ def usages_in(line: str) -> tuple[Usage, ...]:
     found = []
     line = _PROMPT.sub(lambda prompt: " " * prompt.end(), line) if len(line) <= _LONGEST_LINE else ""
     for command in read_shell(line)[0]:
-        given = command.words
-        while given[2:] and given[0].written in wrappers() and given[1].written == "run":
-            if given[2].written[0] == "-":
-                break
-            del given[:2]
-        found += [_usage(command)] if given else []
+        while _is_wrapped(command.words):
+            del command.words[:2]
+        found += [_usage(command)] if command.words else []
         found += [Usage(">", operands=(path,)) for path in _paths(command.outputs)]
     return tuple(found)
+
+
+def _is_wrapped(given: list[Word]) -> bool:
+    written = [word.written for word in given[:3]]
+    return len(written) == 3 and written[0] in wrappers() and written[1] == "run" and written[2][0] != "-"
 
 
 def _usage(command: Command) -> Usage:

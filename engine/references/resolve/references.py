@@ -74,9 +74,8 @@ def _imported(target: FileView, written: str, agent: str) -> tuple[str | None, s
     path, style = import_path(target.path, written, agent), agents()[agent].imports
     if path is not None and index.exists(target.workspace, path):
         return path, path
-    return None, import_path(
-        target.path, import_file_name(written), agent
-    ) if style and style.is_bare else path
+    meant = import_file_name(written) if style and style.is_bare else written
+    return None, import_path(target.path, meant, agent)
 
 
 def link_references(target: FileView) -> list[Reference]:
