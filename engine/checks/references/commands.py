@@ -80,11 +80,11 @@ def wrong_package_manager(target: Target) -> Iterator[Issue]:
         if call is None or call.runner != runner or (folder := command_folder(target, mention)) is None:
             continue
         used, manager = call.program.written, manifests.package_manager(workspace, runner, folder)
-        if manager and manager.name == used:
+        target.is_conclusive &= manager is not None
+        if (manager and manager.name == used) or (call.name and not manager):
             continue
         above = manifests.manifests_above(workspace, folder, runner)
-        target.is_conclusive &= manager is not None
-        for path in (one.broken for one in above if one.broken and not (manager or call.name)):
+        for path in (one.broken for one in above if one.broken and not manager):
             target.gaps.append(
                 manifests.unreadable_manifest(workspace, path, f"`{used}` is not checked", mention.span)
             )

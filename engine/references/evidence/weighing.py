@@ -56,8 +56,8 @@ def weigh(case: Case, thorough: bool) -> list[tuple[Row, Sign]]:
     for row in asked:
         grounds_left -= row.role == "ground"
         is_moot = has_ground if row.role else not has_ground and row.strength != "doubt"
-        is_void = row.unless and any(one.name == row.unless for one, _ in held)
-        if not (is_moot or is_void) and (sign := SIGNALS[row.name](case)):
+        is_void = is_moot or (row.unless and any(one.name == row.unless for one, _ in held))
+        if not is_void and (sign := SIGNALS[row.name](case)):
             held.append((row, sign))
             has_ground |= row.role == "ground"
             if isinstance(sign, Place):

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 
 from groundrules.engine.base.text import Span
 from groundrules.engine.references.extract.mentions import Mention, mention_at
@@ -28,24 +28,25 @@ def well_known() -> tuple[str, ...]:
 
 def version_mentions(document: Document) -> Iterator[Mention]:
     """The `note` is `+` for a minimum, and `?` where the number may be no version at all."""
-    prose, endings = document.markdown.prose, (*well_known(), "version")
+    prose = document.markdown.prose
     for match in _NUMBER.finditer(prose):
         has_v = prose[match.start() - 1] == "v"
         lead = prose[max(match.start() - 41, 0) : match.start() - has_v]
-        is_plain = not has_v and "." not in match[0]
-        if is_plain and not lead.rstrip("*`: (>=≥^~").lower().endswith(endings):
-            continue
-        named = re.search(_NAME_BEFORE, lead.removesuffix("  "))
-        if (
-            named is None
-            or (named[1].islower() and named[1] in words("ordinary-words"))
-            or named[1] == "Next"
-        ):
-            continue
-        if block := document.markdown.block_at(match.start(1)):
+        named = _name_ending(lead, not has_v and "." not in match[0])
+        if named and (block := document.markdown.block_at(match.start(1))):
             is_floor = _OPEN_ENDED.match(prose, match.end()) or (named[2] or "").startswith((">", "≥"))
             note = "+" * bool(is_floor) + "?" * (not has_v and "." not in match[1])
             yield Mention("version", match[1], Span(*match.span(1)), block, note=note, subject=named[1])
+
+
+@lru_cache(maxsize=1024)  # a keystroke leaves nearly every lead as it was
+def _name_ending(lead: str, is_plain: bool) -> re.Match[str] | None:
+    """What the number after `lead` is a version of. A plain number needs a well-known name."""
+    if is_plain and not lead.rstrip("*`: (>=≥^~").lower().endswith((*well_known(), "version")):
+        return None
+    named = re.search(_NAME_BEFORE, lead.removesuffix("  "))
+    is_word = named and (named[1] == "Next" or (named[1].islower() and named[1] in words("ordinary-words")))
+    return None if is_word else named
 
 
 def preloaded_skills(document: Document) -> Iterator[Mention]:

@@ -79,12 +79,11 @@ def _imported(target: FileView, written: str, agent: str) -> tuple[str | None, s
 
 
 def link_references(target: FileView) -> list[Reference]:
-    found = []
+    found, beside, others = [], paths.parent(target.path), target.once(homes)
     for link in target.document.once(link_mentions):
-        own = target.file.base if link.is_rooted else paths.parent(target.path)
+        own = target.file.base if link.is_rooted else beside
         # An agent also tries a link from the project's root, and finds the file.
-        folders = (own, *target.once(homes))
-        located = locate(target.workspace, link.text, folders) if link.text else (target.path, own)
+        located = locate(target.workspace, link.text, (own, *others)) if link.text else (target.path, own)
         found.append(Reference(link, *located or (None, own, joined(own, link.text))))
     return found
 
@@ -167,9 +166,9 @@ def command_folder(target: FileView, mention: Mention) -> str | None:
     call, workspace = mention.call, target.workspace
     if call and call.package:
         return manifests.package_folder(workspace, call.runner, call.package)
-    written = "/".join(filter(None, (mention.entered, call and call.folder)))
-    if not written:
+    if not (mention.entered or (call and call.folder)):
         return target.file.base if target.file.kind != "imported" else paths.parent(target.path)
+    written = "/".join(filter(None, (mention.entered, call and call.folder)))
     found = locate(workspace, written, target.once(homes)) or next(iter(ending_in(workspace, written)), None)
     return found.path if found and joined(found.folder, written) == found.path else None
 
