@@ -22,8 +22,8 @@ FILE_START = types.Range(types.Position(0, 0), types.Position(0, 0))
 
 
 class _Shown(NamedTuple):
+    version: int | None  # first, so that after an edit no diagnostics are compared
     diagnostics: list[types.Diagnostic]
-    version: int | None = None
     # An editor that reopens a file may drop its diagnostics and reuse its version.
     buffer: Buffer | None = None
 
@@ -41,11 +41,11 @@ class Publisher:
 
     def show(self, view: View, path: str, result: FileResult | None) -> None:
         wanted: dict[str, _Shown] = {
-            buffer.uri: _Shown(_diagnostics(view, view.ruler(path, buffer), result), buffer.version, buffer)
+            buffer.uri: _Shown(buffer.version, _diagnostics(view, view.ruler(path, buffer), result), buffer)
             for buffer in view.buffers(path)
         }
         if result and (result.findings or any(gap.kind != "unseen" for gap in result.gaps)) and not wanted:
-            wanted[view.uri(path)] = _Shown(_diagnostics(view, view.ruler(path), result))
+            wanted[view.uri(path)] = _Shown(None, _diagnostics(view, view.ruler(path), result))
         shown = self._shown.pop(path, {})
         # Clear first: the editor may take two spellings of a URI for one.
         for uri in shown.keys() - wanted.keys():
