@@ -159,6 +159,10 @@ class Workspace:
         if was_open != (text is not None) and path not in self._scanned.files:
             self.memo.invalidate((Workspace._list, ()))
 
+    def has_read(self, path: str) -> bool:
+        """Whether some answer rests on this file's text."""
+        return self.memo.knows((Workspace._read, (path,)))
+
     def needs_scan(self, changed: Iterable[str]) -> bool:
         """Whether events on these paths can have changed the tree, and not just the text of files."""
         listing = self._scanned
@@ -180,8 +184,7 @@ class Workspace:
             self._scanned = listing
             self.memo.invalidate((Workspace._list, ()))
             # One event may stand for a whole folder, so compare every file that was read.
-            is_read = self.memo.knows
-            known = {path: at for path, at in self._stamps.items() if is_read((Workspace._read, (path,)))}
+            known = {path: at for path, at in self._stamps.items() if self.has_read(path)}
             changed += [path for path, stamp in known.items() if stamp != self._stamp(path)]
             self._stamps = known
         for path in changed:

@@ -158,6 +158,8 @@ def _matters(workspace: Workspace, path: str) -> bool:
     listing = workspace.listing()
     if os.path.isabs(path) or path in listing.files or path in listing.children or _GIT_FILES.fullmatch(path):
         return True
+    if workspace.has_read(path):
+        return True
     if not BULK_FOLDERS.isdisjoint(path.split("/")[:-1]) or index.in_submodule(workspace, path):
         return False
     is_there = os.path.lexists(workspace.root / path)

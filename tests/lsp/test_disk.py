@@ -178,3 +178,21 @@ def test_the_server_sees_head_move(make, is_linked):
                 break
             time.sleep(0.1)  # the finding's message stays, so nothing is published
         assert fix["title"] == "Change to `docs/second.md`"
+
+
+@pytest.mark.parametrize(
+    ("line", "rule", "path", "text"),
+    [
+        ("Run `make deploy`.", "dead-command", "local.mk", "deploy:\n\tx\n"),
+        ("Read [the notes](notes/me.md#usage).", "dead-anchor", "notes/me.md", "# Usage\n"),
+    ],
+)
+def test_an_edit_to_an_ignored_file_that_a_finding_rests_on_is_seen(make, line, rule, path, text):
+    ignored = {".gitignore": "local.mk\nnotes/\n", "local.mk": "other:\n\tx\n", "notes/me.md": "# Install\n"}
+    root = make(ignored | {"AGENTS.md": f"{line}\n", "Makefile": "include local.mk\nlint:\n\tx\n"}, True)
+    with Editor(WATCHING, rootUri=root.as_uri()) as editor:
+        editor.until(lambda: editor.diagnostics(root / "AGENTS.md", rule))
+        write(root, {path: text})
+        changes = [{"uri": (root / path).as_uri(), "type": 2}]
+        editor.notify("workspace/didChangeWatchedFiles", {"changes": changes})
+        editor.until(lambda: not editor.diagnostics(root / "AGENTS.md", rule))
