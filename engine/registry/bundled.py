@@ -21,26 +21,13 @@ def rules_folder() -> Path:
 @cache
 def registry_data(name: str) -> Any:
     """A YAML file under registry/. Callers share the result and must not change it."""
-    # A fifth of the time of `yaml.load`, whose resolver and constructor run in Python.
-    parser = yaml.CBaseLoader((registry_folder() / name).read_bytes())
-    holders: list[tuple[Any, list[Any]]] = []
-    items, anchors = list[Any](), dict[str, Any]()
-    event: Any
-    for event in iter(parser.get_event, None):
-        kind = type(event)
-        if kind is yaml.ScalarEvent:
-            items.append(event.value if event.style else plain_scalar(event.value))
-            anchors[event.anchor] = items[-1]
-        elif kind is yaml.MappingStartEvent or kind is yaml.SequenceStartEvent:
-            holders.append((event, items))
-            items = []
-        elif kind is yaml.MappingEndEvent or kind is yaml.SequenceEndEvent:
-            value = (
-                items if kind is yaml.SequenceEndEvent else dict(zip(items[::2], items[1::2], strict=True))
-            )
-            start, items = holders.pop()
-            items.append(value)
-            anchors[start.anchor] = value
-        elif kind is yaml.AliasEvent:
-            items.append(anchors[event.anchor])
-    return items[0]
+    return _plain(yaml.compose((registry_folder() / name).read_bytes(), Loader=yaml.CBaseLoader))
+
+
+def _plain(node: Any) -> Any:
+    """About half the time of `yaml.load`, whose resolver and constructor run in Python."""
+    if type(node) is yaml.ScalarNode:
+        return node.value if node.style else plain_scalar(node.value)
+    if type(node) is yaml.SequenceNode:
+        return [_plain(item) for item in node.value]
+    return {key.value: _plain(value) for key, value in node.value}
