@@ -41,7 +41,7 @@ def run_file(workspace: Workspace, file: AgentFile) -> FileResult:
             gaps.append(crash(f"rule {planned.rule.id}", target, error))
             continue
         pending += requests
-        gaps += [gap for gap in target.gaps if not _is_suppressed(target, gap.span)] if target.gaps else ()
+        gaps += [gap for gap in target.gaps if not _is_suppressed(target, gap.span)]
         if had_work:
             checked.add(planned.rule.id)
             is_personal = planned.rule.category == "references" and target.once(_names_what_only_we_ignore)

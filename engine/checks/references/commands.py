@@ -81,15 +81,15 @@ def wrong_package_manager(target: Target) -> Iterator[Issue]:
             continue
         used, manager = call.program.written, manifests.package_manager(workspace, runner, folder)
         target.is_conclusive &= manager is not None
-        if (manager and manager.name == used) or (call.name and not manager):
+        if manager is None and not call.name:
+            target.gaps += [
+                manifests.unreadable_manifest(workspace, one.broken, f"`{used}` is not checked", mention.span)
+                for one in manifests.manifests_above(workspace, folder, runner)
+                if one.broken
+            ]
+        if manager is None or manager.name == used or manifests.has_lock_file(workspace, runner, used):
             continue
         above = manifests.manifests_above(workspace, folder, runner)
-        for path in (one.broken for one in above if one.broken and not manager):
-            target.gaps.append(
-                manifests.unreadable_manifest(workspace, path, f"`{used}` is not checked", mention.span)
-            )
-        if manager is None or manifests.has_lock_file(workspace, runner, used):
-            continue
         installs = npm.installs_all(call.arguments)
         runs = (
             call.name
