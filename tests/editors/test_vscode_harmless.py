@@ -65,11 +65,16 @@ def saved(code, path):
     return (code.root / path).read_text()
 
 
+def is_live_server(process):
+    try:
+        is_live, words = process.status() != psutil.STATUS_ZOMBIE, process.cmdline()
+    except psutil.NoSuchProcess:  # it ended after it was listed
+        return False
+    return is_live and words[-1:] == ["server"] and "groundrules" in " ".join(words)
+
+
 def servers(code):
-    ours = (one for one in psutil.Process().children(recursive=True) if one.status() != psutil.STATUS_ZOMBIE)
-    return [
-        one for one in ours if one.cmdline()[-1:] == ["server"] and "groundrules" in " ".join(one.cmdline())
-    ]
+    return list(filter(is_live_server, psutil.Process().children(recursive=True)))
 
 
 def log_of(code):
