@@ -1,11 +1,13 @@
 """Finds where a document names a path, a link or a command."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Literal, NamedTuple
 from urllib.parse import unquote
 
+from groundrules.engine.base.pieces import by_piece
 from groundrules.engine.base.text import Span
 from groundrules.engine.references.extract.calls import Call, usages_in
 from groundrules.engine.references.extract.drawings import Entry, entries_in
@@ -98,7 +100,9 @@ def mentions(document: Document) -> Mentions:
             found.paths.append(Mention("code", path, span, code.block))
     for fence in markdown.code_blocks:
         _add_fence(found, document.slice(fence.content), fence)
-    _add_prose(found, document)
+    for start, (path, span) in _paths_in_prose(markdown.prose):
+        if (block := markdown.block_at(start + span.start)) and block.kind != "html":
+            found.paths.append(Mention("prose", path, span.shifted(start), block))
     found.paths.sort(key=lambda mention: mention.span)
     return found
 
@@ -142,9 +146,8 @@ def _add_shell(found: Mentions, line: str, start: int, block: Block, entered: st
     return entered
 
 
-def _add_prose(found: Mentions, document: Document) -> None:
-    markdown = document.markdown
-    prose = markdown.prose
+@by_piece
+def _paths_in_prose(prose: str) -> Iterator[tuple[str, Span]]:
     for match in _AFTER_SLASH.finditer(prose):
         before = _BEFORE_SLASH.match(prose[max(match.start() - _LONGEST_NAME, 0) : match.start()][::-1])
         start = match.start() - (before.end() if before else 0)
@@ -157,6 +160,5 @@ def _add_prose(found: Mentions, document: Document) -> None:
         # Even an agent that does not expand `@path` is pointed at the file.
         if word.startswith("@") and word[1:2] != "/" and names_file(word):
             word, start = word[1:], start + 1
-        path = path_in(word)
-        if path and "/" in path[1:] and (block := markdown.block_at(start)) and block.kind != "html":
-            found.paths.append(Mention("prose", path, Span(start, start + len(path)), block))
+        if (path := path_in(word)) and "/" in path[1:]:
+            yield path, Span(start, start + len(path))

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache, lru_cache
+from functools import cache
 
+from groundrules.engine.base.pieces import by_piece
 from groundrules.engine.base.text import Span
 from groundrules.engine.references.extract.mentions import Mention, mention_at
 from groundrules.engine.registry.cues import cue_data, words
@@ -28,18 +29,22 @@ def well_known() -> tuple[str, ...]:
 
 def version_mentions(document: Document) -> Iterator[Mention]:
     """The `note` is `+` for a minimum, and `?` where the number may be no version at all."""
-    prose = document.markdown.prose
+    for start, (number, span, note, subject) in _versions_in(document.markdown.prose):
+        if block := document.markdown.block_at(start + span.start):
+            yield Mention("version", number, span.shifted(start), block, note=note, subject=subject)
+
+
+@by_piece
+def _versions_in(prose: str) -> Iterator[tuple[str, Span, str, str]]:
     for match in _NUMBER.finditer(prose):
         has_v = prose[match.start() - 1] == "v"
         lead = prose[max(match.start() - 41, 0) : match.start() - has_v]
-        named = _name_ending(lead, not has_v and "." not in match[0])
-        if named and (block := document.markdown.block_at(match.start(1))):
+        if named := _name_ending(lead, not has_v and "." not in match[0]):
             is_floor = _OPEN_ENDED.match(prose, match.end()) or (named[2] or "").startswith((">", "≥"))
             note = "+" * bool(is_floor) + "?" * (not has_v and "." not in match[1])
-            yield Mention("version", match[1], Span(*match.span(1)), block, note=note, subject=named[1])
+            yield match[1], Span(*match.span(1)), note, named[1]
 
 
-@lru_cache(maxsize=1024)  # a keystroke leaves nearly every lead as it was
 def _name_ending(lead: str, is_plain: bool) -> re.Match[str] | None:
     """What the number after `lead` is a version of. A plain number needs a well-known name."""
     if is_plain and not lead.rstrip("*`: (>=≥^~").lower().endswith((*well_known(), "version")):

@@ -1,0 +1,25 @@
+"""Searches a text piece by piece, so that a keystroke costs only the piece that it changed."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache
+from typing import TypeVar
+
+_Find = TypeVar("_Find")
+_SHORT_PIECE = 1500
+_LONGEST_REMEMBERED = 8000
+
+
+def by_piece(search: Callable[[str], Iterable[_Find]]) -> Callable[[str], Iterator[tuple[int, _Find]]]:
+    """Each find, after its piece's offset. No find may reach across an empty line, or up from a heading."""
+    remembered = lru_cache(maxsize=1024)(lambda piece: tuple(search(piece)))
+
+    def search_all(text: str) -> Iterator[tuple[int, _Find]]:
+        start = 0
+        for section in re.split("\n(?=#)", text):
+            for piece in re.split("\n(?=\n)", section) if len(section) > _SHORT_PIECE else (section,):
+                for find in remembered(piece) if len(piece) <= _LONGEST_REMEMBERED else search(piece):
+                    yield start, find
+                start += len(piece) + 1
+
+    return search_all

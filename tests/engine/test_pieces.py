@@ -1,0 +1,38 @@
+"""A search piece by piece finds what a search of the whole text finds, and repeats little."""
+
+import random
+import re
+
+from groundrules.engine.base.pieces import by_piece
+
+LINES = ["", "", "# one 1", "## two", "words 22 and 333", "日本語 4", "x" * 700 + " 55", "y" * 9000 + " 6"]
+
+
+def numbers(text):
+    return [(match.start(), match[0]) for match in re.finditer(r"\d+", text)]
+
+
+def test_offsets_are_those_of_the_whole_text():
+    chance, search = random.Random(1), by_piece(numbers)
+    for _ in range(200):
+        text = "\n".join(chance.choices(LINES, k=chance.randrange(30)))
+        assert [(start + at, number) for start, (at, number) in search(text)] == numbers(text)
+
+
+def test_only_the_changed_section_is_searched_again():
+    searched = []
+    search = by_piece(lambda piece: searched.append(piece) or numbers(piece))
+    list(search("# a\n1\n# b\n2\n# c\n3"))
+    searched.clear()
+    assert list(search("# a\n1\n# b\n20\n# c\n3")) == [(0, (4, "1")), (6, (4, "20")), (13, (4, "3"))]
+    assert searched == ["# b\n20"]
+
+
+def test_a_long_section_is_searched_paragraph_by_paragraph():
+    searched = []
+    search = by_piece(lambda piece: searched.append(piece) or numbers(piece))
+    before = "# a\n" + "word " * 400 + "\n\n"
+    list(search(before + "1"))
+    searched.clear()
+    list(search(before + "12"))
+    assert searched == ["\n12"]
