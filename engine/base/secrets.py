@@ -96,7 +96,7 @@ _SAMPLED = 80  # characters of a value that are judged; a longer run spells some
 
 def find_secrets(text: str) -> list[Secret]:
     """In order, and never overlapping."""
-    if len(text) < _MESSAGE_LENGTH and not _has_hint(text):
+    if len(text) < _MESSAGE_LENGTH and not re.search(_HINT, text):
         return []
     if not text.isascii():
         text = text.encode(errors="replace").decode()  # half of a surrogate pair cannot be searched
@@ -112,11 +112,6 @@ def find_secrets(text: str) -> list[Secret]:
     return found
 
 
-@lru_cache(maxsize=1024)  # each keystroke words the same messages again
-def _has_hint(message: str) -> bool:
-    return re.search(_HINT, message) is not None
-
-
 def secret_spans(text: str) -> list[Span]:
     """All that must not be shown: what the rule reports, and what only might be a secret."""
     return [secret.span for secret in find_secrets(text)]
@@ -124,11 +119,18 @@ def secret_spans(text: str) -> list[Span]:
 
 def mask(text: str) -> str:
     """`text` with each secret starred out. Offsets and line numbers stay as they are."""
+    return _masked_message(text) if len(text) < _MESSAGE_LENGTH else _masked(text)
+
+
+def _masked(text: str) -> str:
     pieces, done = [], 0
     for start, end in secret_spans(text):
         pieces += [text[done:start], "\n".join("*" * len(line) for line in text[start:end].split("\n"))]
         done = end
     return "".join([*pieces, text[done:]])
+
+
+_masked_message = lru_cache(maxsize=1024)(_masked)  # each keystroke words the same messages again
 
 
 def _shaped(text: str) -> Iterator[Secret]:

@@ -41,6 +41,7 @@ def path_in(word: str) -> str | None:
     return path if "/" in path or names_file(path) or is_dotfile else None
 
 
+@lru_cache(maxsize=1024)
 def is_stand_in(path: str) -> bool:
     """Whether a path, or the missing part of one, is a pattern for the reader to fill in."""
     if any(mark in path for mark in ("...", "…", "<", "{", "$", "[", "%s", "XX")):
