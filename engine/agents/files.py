@@ -1,13 +1,13 @@
 """A file that groundrules checks, and what it is to the agents."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from groundrules.engine.registry.agents import INSTRUCTION_KINDS, Kind, Place
 from groundrules.engine.syntax.document import language_of
 
 
-@dataclass(frozen=True, slots=True)
-class Placement:
+class Placement(NamedTuple):
     """One agent finding a file at one path, which may be a symlink."""
 
     path: str

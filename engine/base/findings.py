@@ -63,8 +63,7 @@ class Evidence(NamedTuple):
     text: str
 
 
-@dataclass(frozen=True, slots=True)
-class Issue:
+class Issue(NamedTuple):
     """What a check yields. The runner adds what the rule and the settings say."""
 
     span: Span

@@ -1,6 +1,7 @@
 """The rules that run on one file, with the settings and the level applied."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from typing import NamedTuple
 
 from groundrules.engine.agents.discovery import anchor, configured_agents
 from groundrules.engine.agents.files import AgentFile
@@ -15,8 +16,7 @@ from groundrules.engine.workspace.settings import RuleSetting, settings
 from groundrules.engine.workspace.workspace import Workspace, query
 
 
-@dataclass(frozen=True, slots=True)
-class Planned:
+class Planned(NamedTuple):
     rule: Rule
     checks: tuple[Check, ...]  # those that run on this file, with the user's options
     severity: Severity
@@ -96,7 +96,7 @@ def _setting(workspace: Workspace, rule: Rule, overrides: tuple[int, ...]) -> Ru
     setting = config.rules.get(rule.id, RuleSetting())._replace(enabled=is_enabled(rule, config))
     for override in (config.overrides[at] for at in overrides):
         if local := override.rules.get(rule.id):
-            may_start = is_enabled(replace(rule, on_by_default=True), replace(config, rules={}))
+            may_start = is_enabled(replace(rule, on_by_default=True), config._replace(rules={}))
             enabled = setting.enabled if local.enabled is None else local.enabled and may_start
             setting = RuleSetting(
                 enabled, local.severity or setting.severity, {**setting.options, **local.options}

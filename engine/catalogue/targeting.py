@@ -1,7 +1,5 @@
 """Which rules are on, and which files they are for."""
 
-from dataclasses import replace
-
 from groundrules.engine.agents.discovery import agent_files
 from groundrules.engine.agents.files import AgentFile
 from groundrules.engine.catalogue import loader
@@ -29,7 +27,7 @@ def rule_settings(workspace: Workspace) -> Settings:
     """The settings, less the selected names that no rule has: those alone would select nothing."""
     config = settings(workspace)
     known = loader.rule_names(workspace) if config.select else ()
-    return replace(config, select=tuple(name for name in config.select if name in known))
+    return config._replace(select=tuple(name for name in config.select if name in known))
 
 
 @query

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Mapping
-from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -30,8 +29,7 @@ class Cap(NamedTuple):
     limits: Mapping[str, int]  # a component that is not named is capped at 0
 
 
-@dataclass(frozen=True)
-class Rubric:
+class Rubric(NamedTuple):
     name: str
     about: str
     dimensions: Mapping[str, Mapping[str, Component]]

@@ -1,7 +1,7 @@
 """The YAML block at the top of a Markdown file."""
 
 import re
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from frontmatter.default_handlers import YAMLHandler
 
@@ -14,8 +14,7 @@ _ENTRY = re.compile(r"^([A-Za-z_][\w.-]*)[ \t]*:[ \t]*(.*(?:\n+[ \t].*|\n-[ \t].
 _LIST_ITEM = re.compile(r"^[ \t]*-[ \t]+(\S(?:.*\S)?)", re.MULTILINE)
 
 
-@dataclass(frozen=True)
-class Frontmatter:
+class Frontmatter(NamedTuple):
     span: Span  # from the first dash to the end of the closing line, with its newline
     content: Span  # between the two lines of dashes
     strict: Parsed  # as a YAML parser reads it

@@ -1,7 +1,7 @@
 """`<!-- groundrules: ignore ID -->` and `<!-- groundrules: ignore-file ID -->`."""
 
 import re
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from groundrules.engine.base.text import Span
 from groundrules.engine.syntax.document import Document
@@ -11,8 +11,7 @@ _MARGIN = re.compile(r"[ \t>]*+")
 _NAME = re.compile(r"[\s,]*(\w+(?:-\w+)*)")
 
 
-@dataclass(frozen=True)
-class Suppression:
+class Suppression(NamedTuple):
     name: str  # a rule id or a category
     span: Span  # of the name
     comment: Span

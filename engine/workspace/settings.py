@@ -1,7 +1,6 @@
 """`.groundrules/config.yml`, with the caller's options laid over it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from groundrules.engine.base import globs
@@ -38,17 +37,16 @@ class Escalation(NamedTuple):
     path: str = ""
 
 
-@dataclass(frozen=True)
-class Settings:
-    select: tuple[str, ...] = ()
-    ignore: tuple[str, ...] = ()
-    exclude: tuple[str, ...] = ()
-    agents: tuple[str, ...] = ()
-    packs: tuple[str, ...] = ()
-    rules: Mapping[str, RuleSetting] = field(default_factory=dict)
-    overrides: tuple[Override, ...] = ()
-    factors: Mapping[str, Mapping[RuleClass, float]] = field(default_factory=dict)
-    escalations: tuple[Escalation, ...] = ()
+class Settings(NamedTuple):
+    select: tuple[str, ...]
+    ignore: tuple[str, ...]
+    exclude: tuple[str, ...]
+    agents: tuple[str, ...]
+    packs: tuple[str, ...]
+    rules: Mapping[str, RuleSetting]
+    overrides: tuple[Override, ...]
+    factors: Mapping[str, Mapping[RuleClass, float]]
+    escalations: tuple[Escalation, ...]
 
     def excludes(self, path: str) -> bool:
         return any(globs.covers(pattern, path) for pattern in self.exclude)

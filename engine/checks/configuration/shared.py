@@ -3,7 +3,6 @@
 import json
 import re
 from collections.abc import Collection, Iterable, Iterator, Mapping
-from dataclasses import replace
 
 from groundrules.engine.agents.config.reading import Config, nodes_at, read_config
 from groundrules.engine.base.findings import Fix, Issue
@@ -40,7 +39,7 @@ def _config(target: Target) -> Config | None:
 
 def tempered(issues: Iterable[Issue], is_unconfirmed: bool) -> Iterator[Issue]:
     """At most medium, where the vendor does not document the matter."""
-    return (replace(one, ceiling=one.ceiling or "medium") if is_unconfirmed else one for one in issues)
+    return (one._replace(ceiling=one.ceiling or "medium") if is_unconfirmed else one for one in issues)
 
 
 def wrong_types(root: Node, types: Mapping[str, str], consequence: str) -> Iterator[Issue]:

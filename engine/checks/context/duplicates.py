@@ -3,7 +3,6 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import lru_cache
 from itertools import zip_longest
 from typing import NamedTuple
@@ -112,7 +111,7 @@ def duplicate_instruction(target: Target) -> Iterator[Issue]:
                 message = f"this repeats line {document.lines.number(first.span.start)} word for word"
                 issue = _repeat(document, block, message, _says_nothing_new(document, first, block, words))
                 is_sure = _stands_next(document, first, block) or (issue.fix and issue.fix.safe)
-                yield issue if is_sure else replace(issue, fix=None)
+                yield issue if is_sure else issue._replace(fix=None)
         elif words in elsewhere and not block.parent:
             repeats[elsewhere[words]].append(block)
     for other, blocks in repeats.items():
@@ -127,7 +126,7 @@ def duplicate_instruction(target: Target) -> Iterator[Issue]:
             is_tied = any(_imports(target.workspace, *pair) for pair in pairs)
             for block in blocks:
                 issue = _repeat(document, block, f"this is also {place}", related=related)
-                yield issue if is_tied else replace(issue, fix=None)
+                yield issue if is_tied else issue._replace(fix=None)
 
 
 def _imports(workspace: Workspace, path: str, other: str) -> bool:

@@ -1,7 +1,7 @@
 """What the frontmatter checks share, so that one cause gives one finding."""
 
 import re
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from groundrules.engine.agents.frontmatter import Format, format_named, format_of, formats_named
 from groundrules.engine.agents.frontmatter_reading import read_keys
@@ -18,8 +18,7 @@ _LONGEST_PREAMBLE = 2000
 _MOST_PREAMBLE_LINES = 3
 
 
-@dataclass(frozen=True)
-class Header:
+class Header(NamedTuple):
     form: Format
     entries: dict[str, Node]
     error: Problem | None  # in the YAML

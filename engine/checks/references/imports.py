@@ -1,7 +1,6 @@
 """Imports that load nothing, and the general checks of imports."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from groundrules.engine.agents.discovery import agent_files
 from groundrules.engine.agents.imports import import_chains
@@ -26,9 +25,8 @@ def dead_import(target: Target) -> Iterator[Issue]:
             message = f"{title} reads {quoted(rest)} as part of the path, so {quoted(name)} is not imported"
             end = one.reference.span.end - len(rest)
             fix = target.document.replace(Span(end, end), " ", "Put a space after the path", safe=False)
-            yield replace(
-                issue_of(one, message, "put a space after the path, or end the line with it"), fix=fix
-            )
+            issue = issue_of(one, message, "put a space after the path, or end the line with it")
+            yield issue._replace(fix=fix)
         elif one.repair and one.repair.row.name == "from-the-root":
             message = f"{title} looks for {written} beside this file, not at the root, so it imports nothing"
             yield issue_of(one, message, "write the path from this file's folder", asks=False)
