@@ -14,7 +14,7 @@ from groundrules.engine.base.text import Span, blank, byte_to_offset
 PARSER = pyromark.Markdown(options=pyromark.Options.ENABLE_TABLES | pyromark.Options.ENABLE_FOOTNOTES)
 _COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
 # As in CommonMark, only ASCII white space ends a destination.
-_DESTINATION = re.compile(r"\]\(\s*(?:<([^>\n]*)>|((?:[^\s()\\]|\\.|\([^\s()]*\))*))", re.ASCII)
+_DESTINATION = re.compile(r"\]\(\s*(?:<([^>\n]*)>|((?:[^\s()\\]++|\\.|\([^\s()]*\))*+))", re.ASCII)
 _DEFINITION = re.compile(r"^[ >]*\[([^\]\n]+)\]:\s*<?([^\s>]+)", re.MULTILINE | re.ASCII)
 _FENCE_MARKER = re.compile(r"`{3,}|~{3,}")
 

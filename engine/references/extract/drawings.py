@@ -16,7 +16,7 @@ class Entry(NamedTuple):
     note: str  # the rest of its line
 
 
-_LINE = re.compile(r"((?:[\s│├└─┬┣┗┃━╰|📁📂📄]|[`+\\]?--+|[-*+] )*+)(\S*)(.*)")
+_LINE = r"((?:[\s│├└─┬┣┗┃━╰|📁📂📄]|[`+\\]?--+|[-*+] )*+)(\S*)(.*)"
 _BRANCH = re.compile(r"[├└┣┗╰][─━]|[|`+]-- ")
 _MOST_LINES = 1000
 _DEEPEST = 16
@@ -31,7 +31,7 @@ def entries_in(text: str) -> tuple[Entry, ...]:
     entries: list[Entry] = []
     above: list[tuple[int, int]] = []  # column and position of each open folder
     for match in re.finditer(r".+", text):
-        line = _LINE.match(match[0])
+        line = re.match(_LINE, match[0])
         if not line or not line[2] or line[2].startswith(("#", "//")):
             continue
         column, name = line.end(1), line[2].rstrip(",:")
