@@ -13,8 +13,11 @@ from groundrules.engine.base.text import Span, blank, byte_to_offset
 
 PARSER = pyromark.Markdown(options=pyromark.Options.ENABLE_TABLES | pyromark.Options.ENABLE_FOOTNOTES)
 _COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
-# As in CommonMark, only ASCII white space ends a destination.
-_DESTINATION = re.compile(r"\]\(\s*(?:<([^>\n]*)>|((?:[^\s()\\]++|\\.|\([^\s()]*\))*+))", re.ASCII)
+# As in CommonMark, only ASCII white space ends a destination. Parentheses pair up two deep; a title may follow.
+_DESTINATION = re.compile(
+    r"""(?axs) \]\(\s*+ (?: <([^>\n]*+)> | ((?> [^\s()\\]++ | \\\S? | \( (?>\\\S|[^\s()]|\([^\s()]*+\))*+ \) )*+) )
+    (?: \s[\s>]*+ (?: (["']) (?>\\.|(?!\3).)*+ \3 | \( (?>\\.|[^()])*+ \) )? [\s>]*+ )? \)"""
+)
 _DEFINITION = re.compile(r"^[ >]*\[([^\]\n]+)\]:\s*<?([^\s>]+)", re.MULTILINE | re.ASCII)
 _FENCE_MARKER = re.compile(r"`{3,}|~{3,}")
 
@@ -202,7 +205,8 @@ class _Reader:
         if details["link_type"] == "Inline":
             # The last `](` is this link's own; an earlier one belongs to an image in its text.
             for match in _DESTINATION.finditer(self._text, start, end):
-                span = Span(*match.span(1 if match[1] is not None else 2))
+                if match.end() == end:
+                    span = Span(*match.span(1 if match[1] is not None else 2))
         elif details["id"]:
             span = self._definitions.get(details["id"].lower(), outer)
         else:

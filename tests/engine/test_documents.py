@@ -83,3 +83,26 @@ def test_only_ascii_white_space_ends_a_destination(destination):
     for text in (f"[x]({destination})", f"[x]\n\n[x]: {destination}\n"):
         [link] = Markdown(text).links
         assert text[link.span.start : link.span.end] == link.destination == destination
+
+
+@pytest.mark.parametrize("destination", ["a.md", "a(b).md", "a(b(c)).md", r"a(b\)c).md"])
+@pytest.mark.parametrize(
+    "link",
+    [
+        "[x]({})",
+        '[x]({} "see [y](b.md)")',
+        "[x](<{}> 'y](b.md')",
+        '[![y](i(1(2)).png "t")]({} "u")',
+        "[x](\n{}\n)",
+        "[x]({} (title) )",
+    ],
+)
+def test_a_links_span_is_its_whole_destination(link, destination):
+    text = f"See {link.format(destination)} (or not)."
+    span = Markdown(text).links[0].span
+    assert text[span.start : span.end] == destination
+
+
+def test_a_destination_nested_too_deeply_is_not_cut_short():
+    [link] = Markdown("See [x](a(b(c(d))).md).").links
+    assert link.span == link.outer
