@@ -120,7 +120,7 @@ cues:
   task-name:
     regex: '(?<![a-z])(?:(?:work)?flow|process|procedure|checklist|playbook|runbook|how-?to|prompt|task|plan(?:ning)?|analy(?:sis|[sz]e)|audit|review|debug(?:ging)?|refactor(?:ing)?|migrate|release|create|generate)s?(?![a-z])'
   general-heading:
-    regex: '^(?:[\W\d]|and\b|(?:general|important|critical|core|key|project|code|coding|development|package|dependenc(?:y|ies)|manage(?:r|ment)|rules?|conventions?|guidelines?|standards?|style|formatting|tool(?:s|ing)|setup|commands|workflow|notes?|instructions|environment|test(?:s|ing)|build)\b)*+$'
+    regex: '^(?>[\W\d]|and\b|(?:general|important|critical|core|key|project|code|coding|development|package|dependenc(?:y|ies)|manage(?:r|ment)|rules?|conventions?|guidelines?|standards?|style|formatting|tool(?:s|ing)|setup|commands|workflow|notes?|instructions|environment|test(?:s|ing)|build)\b)*+$'
   secret-file: {regex: '\.env|secret|credential|\.pem|\.key\b|\.ssh'}
   # Fixtures, templates and others' code.
   foreign-folder:

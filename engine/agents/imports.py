@@ -15,7 +15,7 @@ _SYNTAX = {
     "at": re.compile(r"@(?<!\S@)((?:[^\s\\]|\\ )+)"),
     "at-letter": re.compile(r"@(?<!\S@)([./A-Za-z]\S*)"),
     "at-link": re.compile(r"@\[[^\[\]\n]*+\]\(([^()\s]++)\)"),
-    "file-tag": re.compile(r"#\[\[file:([^\[\]\n]*+(?:\[[^\[\]\n]*+\][^\[\]\n]*+)*+)\]\]"),
+    "file-tag": re.compile(r"#\[\[file:([^\[\]\n]*+(?>\[[^\[\]\n]*+\][^\[\]\n]*+)*+)\]\]"),
 }
 
 

@@ -22,7 +22,7 @@ class Secret(NamedTuple):
 
 _SHAPES = (
     (r"gh[pousr]_[A-Za-z0-9]{36,}|github_pat_\w{60,}", "a GitHub token", "GITHUB_TOKEN"),
-    (r"glpat-[\w-]{20,}(?:\.[\w-]+)*+", "a GitLab token", "GITLAB_TOKEN"),
+    (r"glpat-[\w-]{20,}(?>\.[\w-]+)*+", "a GitLab token", "GITLAB_TOKEN"),
     (r"sk-ant-[\w-]{32,}", "an Anthropic key", "ANTHROPIC_API_KEY"),
     (r"sk-or-v1-[0-9a-f]{64}", "an OpenRouter key", "OPENROUTER_API_KEY"),
     (r"sk-(?:proj|svcacct|admin)-[\w-]{40,}", "an OpenAI key", "OPENAI_API_KEY"),
@@ -56,9 +56,9 @@ _SHAPES = (
 )
 # No shape is under 20 characters, which spares most words the whole list.
 _ANY_SHAPE = rf"(?<![A-Za-z0-9])(?=[!-~]{{20}})(?:{'|'.join(regex for regex, _, _ in _SHAPES)})"
-_PRIVATE_KEY = r"""(?x) -----BEGIN[ A-Z]{0,20}\ PRIVATE\ KEY(?:\ BLOCK)?----- (?:\s|\\[nr]){0,40}+
+_PRIVATE_KEY = r"""(?x) -----BEGIN[ A-Z]{0,20}\ PRIVATE\ KEY(?:\ BLOCK)?----- (?>\s|\\[nr]){0,40}+
     \K [A-Za-z0-9+/]{40}
-    (?:[A-Za-z0-9+/=]++ | (?:\s|\\[nr]){1,40}+ (?=[A-Za-z0-9+/=]{16}|[A-Za-z0-9+/=]++(?:\s|\\[nr])++-----))*+"""
+    (?>[A-Za-z0-9+/=]++ | (?>\s|\\[nr]){1,40}+ (?=[A-Za-z0-9+/=]{16}|[A-Za-z0-9+/=]++(?>\s|\\[nr])++-----))*+"""
 _VALUE = r"""[^\x00-\x20\x7f-\x{10FFFF}"'`\\,;&<>(){}\[\]|]{8,}+(?![({\[<])"""
 _AFTER_A_NAME = rf"""(?xi)
     (?: (?:key|secret|token|passw(?:or)?d|passphrase|credentials?|auth|authorization|_pat|_pass|_pwd)

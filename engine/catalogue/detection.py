@@ -19,7 +19,7 @@ from groundrules.engine.workspace import index
 from groundrules.engine.workspace.workspace import Workspace, query
 
 LEVELS_PATH = ".groundrules/levels.yml"
-_FILE_NAME = re.compile(r"(?<![\w./:~-])(?:[\w.-]+/)*+[\w-]*\.[\w.-]*\w|(?<=`)[\w./-]+(?=`)")
+_FILE_NAME = re.compile(r"(?<![\w./:~-])(?>[\w.-]+/)*+[\w-]*\.[\w.-]*\w|(?<=`)[\w./-]+(?=`)")
 
 
 @query

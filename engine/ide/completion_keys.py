@@ -16,10 +16,10 @@ _VALUE = re.compile(r"[\s\[,\"']([^\s\[,\"']*)$")
 # A key or a dash, then whole values with what parts them, then perhaps an opening quote.
 _BEFORE_A_VALUE = re.compile(
     r"""(?x) (?:[\w-]+[ ]*+:|[ ]*+-|[ ]) [ \[]*+
-    (?: (?: "[^"]*+" | '[^']*+' | (?:[^\s,"'\[\]()\#]|\([^()]*+\))++ ) [ ,]++ )*+
-    (?P<quote>" (?:[^",]*+,[ ]*+)*+ | ' (?:[^',]*+,[ ]*+)*+ )?"""
+    (?> (?: "[^"]*+" | '[^']*+' | (?>[^\s,"'\[\]()\#]|\([^()]*+\))++ ) [ ,]++ )*+
+    (?P<quote>" (?>[^",]*+,[ ]*+)*+ | ' (?>[^',]*+,[ ]*+)*+ )?"""
 )
-_JSON_TOKEN = re.compile(r'"((?:[^"\\\n]|\\.)*+)("?)|//.*|[{}\[\],:]')
+_JSON_TOKEN = re.compile(r'"((?>[^"\\\n]|\\.)*+)("?)|//.*|[{}\[\],:]')
 
 
 def frontmatter_completion(target: FileView, before: str, offset: int) -> Completion | None:

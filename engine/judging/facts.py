@@ -24,7 +24,7 @@ _LINTER_CONFIG = (
     r"|\.flake8|\.pylintrc|\.?rustfmt\.toml|\.golangci\.\w+|\.rubocop\.yml|\.clang-format|\.swiftlint\.yml"
     r"|\.formatter\.exs|analysis_options\.yaml|\.php-cs-fixer(?:\.dist)?\.php"
 )
-_LINTER_TABLE = r"(?m)^\[tool\.(?:ruff|black|isort|pylint|flake8)\b.*(?:\n(?!\[).*)*+"
+_LINTER_TABLE = r"(?m)^\[tool\.(?:ruff|black|isort|pylint|flake8)\b.*(?>\n(?!\[).*)*+"
 _GIT_HOOK_MANAGERS = (".pre-commit-config.yaml", "lefthook.yml", ".lefthook.yml", ".husky", ".githooks")
 
 

@@ -18,7 +18,7 @@ from groundrules.engine.workspace.workspace import Workspace, keyed_query, query
 FORMAT_VERSION = 1
 _KEYS = ("file", "rule", "fingerprint")
 _VERSION = re.compile(r'"format_version"\s*:\s*(\d+)')
-_FLAT_OBJECT = re.compile(r'\{(?:[^{}\[\]"]|"(?:[^"\\\n]|\\.)*+")*+\}')
+_FLAT_OBJECT = re.compile(r'\{(?>[^{}\[\]"]|"(?>[^"\\\n]|\\.)*+")*+\}')
 
 Entry = dict[str, Any]
 

@@ -12,7 +12,7 @@ from groundrules.engine.base.text import Span, blank, byte_to_offset
 from groundrules.engine.syntax.tree import Node, Parsed, Problem, to_line_end
 
 _LANGUAGE = tree_sitter.Language(tree_sitter_json.language())
-_STRING = r'"(?:[^"\\\n]|\\.)*+"?'
+_STRING = r'"(?>[^"\\\n]|\\.)*+"?'
 _COMMENT = re.compile(_STRING + r"|(//[^\n]*|/\*[\s\S]*?(?:\*/|\Z))")
 _TRAILING_COMMA = re.compile(_STRING + r"|(,)(?=\s*+[}\]])")
 _BRACKET = re.compile(_STRING + r"|([\[\]{}])")

@@ -10,7 +10,7 @@ from groundrules.engine.base.text import Span
 from groundrules.engine.syntax.tree import Node
 
 _RULE = r"(?s)([\w*.-]++)(?:\((.*)\))?"
-_LISTED_TOOL = r"([^\s,()\[\]'\"]++)(?:\((?:[^()]++|\([^()]*+\))*+\)?)?"
+_LISTED_TOOL = r"([^\s,()\[\]'\"]++)(?:\((?>[^()]++|\([^()]*+\))*+\)?)?"
 _ANY_COMMAND = (
     r"(?:(?:/usr)?(?:/bin/)?(?:(?:ba|z|da|fi)?sh(?: -l?c)?|pwsh|powershell|eval|exec|sudo)[: ])?\*+"
 )

@@ -62,7 +62,7 @@ def _has_plain_alternative(text: str) -> bool:
 
 def _is_broken_regex(text: str) -> bool:
     """Only faults that every dialect of regular expressions refuses."""
-    plain = re.sub(r"\\.|\[(?:\\.|[^\]\\])*+\]", "x", text)
+    plain = re.sub(r"\\.|\[(?>\\.|[^\]\\])*+\]", "x", text)
     return "[" in plain or plain.count("(") != plain.count(")") or bool(re.search(r"(?:^|[|(])[*+]", plain))
 
 

@@ -28,11 +28,11 @@ from groundrules.engine.workspace.workspace import Workspace, query
 
 _BULLETS = ("- ", "* ", "+ ")
 _BULLET = re.compile(r"(?:[-*+] )?")
-_IMPORT_LINES = re.compile(r"(?:(?:(?:[-*+] )?@\S++)?[ \t]*+\n)*+")
+_IMPORT_LINES = re.compile(r"(?>(?:(?:[-*+] )?@\S++)?[ \t]*+\n)*+")
 _SPACES = re.compile(r"[ \t]*")
 # A form repeats its row to show that there may be several.
 _FORM_FIELD = r"\[[^\[\]]{2,}+\](?![(\[])|\{[\w -]++\}|<[\w -]++>"
-_PLAIN_BULLETS = r"(?:\s*+[-*+] \w++ [^\n]*\.(?=\n))*+\s*+"
+_PLAIN_BULLETS = r"(?>\s*+[-*+] \w++ [^\n]*\.(?=\n))*+\s*+"
 _FEWEST_TOKENS = 8  # shorter lines repeat by chance
 _FEWEST_TOKENS_ACROSS_FILES = 12
 _MOST_TOLD_APART = 3

@@ -4,7 +4,7 @@ from groundrules.engine.project.reading import recipe
 from groundrules.engine.project.tool import Declared, Script, Tool
 from groundrules.engine.syntax.document import Document
 
-_RECIPE = r"(?:alias\s+([\w-]+)\s*:=|@?([A-Za-z_][\w-]*+)(?:\s(?:[^:]|:(?=\S))*+)?:(?!=))(.*)"
+_RECIPE = r"(?:alias\s+([\w-]+)\s*:=|@?([A-Za-z_][\w-]*+)(?:\s(?>[^:]|:(?=\S))*+)?:(?!=))(.*)"
 _IMPORT = r"""import\??\s+['"]([^'"]+)"""
 _MODULE = r"mod\??\s+([\w-]+)"
 

@@ -16,7 +16,7 @@ class Entry(NamedTuple):
     note: str  # the rest of its line
 
 
-_LINE = r"((?:[\s│├└─┬┣┗┃━╰|📁📂📄]|[`+\\]?--+|[-*+] )*+)(\S*)(.*)"
+_LINE = r"((?>[\s│├└─┬┣┗┃━╰|📁📂📄]|[`+\\]?--+|[-*+] )*+)(\S*)(.*)"
 _BRANCH = re.compile(r"[├└┣┗╰][─━]|[|`+]-- ")
 _MOST_LINES = 1000
 _DEEPEST = 16
