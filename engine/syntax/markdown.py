@@ -15,8 +15,9 @@ PARSER = pyromark.Markdown(options=pyromark.Options.ENABLE_TABLES | pyromark.Opt
 _COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
 # As in CommonMark, only ASCII white space ends a destination. Parentheses pair up two deep; a title may follow.
 _DESTINATION = re.compile(
-    r"""(?axs) \]\(\s*+ (?: <([^>\n]*+)> | ((?> [^\s()\\]++ | \\\S? | \( (?>\\\S|[^\s()]|\([^\s()]*+\))*+ \) )*+) )
-    (?: \s[\s>]*+ (?: (["']) (?>\\.|(?!\3).)*+ \3 | \( (?>\\.|[^()])*+ \) )? [\s>]*+ )? \)"""
+    r"""(?axs) \]\(\s*+ (?: <((?>\\.|[^<>\n])*+)> | (?![<>])
+        ((?> [^\s()\\]++ | \\\S? | \( (?>\\\S|[^\s()]|\((?>\\\S|[^\s()])*+\))*+ \) )*+) (?=[\s)]) )
+    [\s>]*+ (?: (["']) (?>\\.|(?!\3).)*+ \3 | \( (?>\\.|[^()])*+ \) )? [\s>]*+ \)"""
 )
 _DEFINITION = re.compile(r"^[ >]*\[([^\]\n]+)\]:\s*<?([^\s>]+)", re.MULTILINE | re.ASCII)
 _FENCE_MARKER = re.compile(r"`{3,}|~{3,}")

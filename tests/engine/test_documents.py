@@ -95,6 +95,8 @@ def test_only_ascii_white_space_ends_a_destination(destination):
         '[![y](i(1(2)).png "t")]({} "u")',
         "[x](\n{}\n)",
         "[x]({} (title) )",
+        '[x](<{}>"t")',
+        '\n> [x]({}\n> "t")',
     ],
 )
 def test_a_links_span_is_its_whole_destination(link, destination):
@@ -103,6 +105,9 @@ def test_a_links_span_is_its_whole_destination(link, destination):
     assert text[span.start : span.end] == destination
 
 
-def test_a_destination_nested_too_deeply_is_not_cut_short():
-    [link] = Markdown("See [x](a(b(c(d))).md).").links
+@pytest.mark.parametrize(
+    "text", ["[x](a(b(c(d))).md)", '[x](a(b(c(d))).md "see [y](b.md)")', ">[x](\n>a.md)", "> [x](\n> (a))"]
+)
+def test_a_destination_that_cannot_be_placed_gets_no_span_of_its_own(text):
+    [link] = Markdown(text).links
     assert link.span == link.outer
