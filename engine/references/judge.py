@@ -86,7 +86,9 @@ def faults(target: FileView, *finders: Finder) -> list[Judgement]:
 
 
 def _faults(target: FileView, finder: Finder) -> list[Judgement]:
-    references = [] if _cannot_be_at_fault(target, finder) else unresolved(target, finder)
+    if _cannot_be_at_fault(target, finder) or not target.once(finder):
+        return []
+    references = unresolved(target, finder)
     return [one for reference in references if (one := Judgement(Case(target, reference))).is_fault]
 
 

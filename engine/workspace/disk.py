@@ -10,14 +10,14 @@ from groundrules.engine.workspace.listing import entries
 def kinds_in(root: Path, folder: str) -> dict[str, Literal["file", "folder"]]:
     return {
         entry.name: "folder" if os.path.isdir(entry) else "file"
-        for entry in entries(root / folder)
+        for entry in entries(os.path.join(root, folder))
         if not entry.is_symlink() or os.path.exists(entry)
     }
 
 
 def link_text(root: Path, path: str) -> str | None:
     try:
-        return Path(os.readlink(root / path)).as_posix()
+        return Path(os.readlink(os.path.join(root, path))).as_posix()
     except (OSError, ValueError):
         return None
 

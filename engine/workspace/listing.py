@@ -149,7 +149,7 @@ def _add_untracked(root: Path, path: str, listing: Listing) -> None:
         listing.links.add(path)
 
 
-def entries(folder: Path) -> list[os.DirEntry[str]]:
+def entries(folder: str | Path) -> list[os.DirEntry[str]]:
     """A folder's entries; none when it has vanished or cannot be read."""
     try:
         with os.scandir(folder) as found:
@@ -202,6 +202,6 @@ def _probe(root: Path, path: str, listing: Listing, links_followed: tuple[str, .
             return  # it leads back
     elif os.path.lexists(os.path.join(location, ".git")):
         return  # a linked work tree or a clone: another workspace
-    for entry in entries(Path(location)):
+    for entry in entries(location):
         if entry.name not in BULK_FOLDERS:
             _probe(root, f"{path}/{entry.name}", listing, links_followed)
