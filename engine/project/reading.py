@@ -3,7 +3,6 @@
 import json
 import re
 from collections.abc import Collection, Sequence
-from importlib import import_module
 from typing import Any
 
 from groundrules.engine.project.tool import Declared, Named, Script
@@ -17,7 +16,12 @@ _RECIPE_LINES = 12
 def plain_data(document: Document) -> dict[str, Any] | None:
     """A JSON or TOML manifest without positions, which is far cheaper; None when it is broken."""
     try:
-        data = (json if document.language == "json" else import_module("tomllib")).loads(document.text)
+        if document.language == "json":
+            data = json.loads(document.text)
+        else:
+            import tomllib
+
+            data = tomllib.loads(document.text)
     except (ValueError, RecursionError):
         return None
     return data if isinstance(data, dict) else None

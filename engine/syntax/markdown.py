@@ -204,7 +204,7 @@ class _Reader:
     def link(self, details: dict[str, str], start: int, end: int) -> None:
         span = outer = Span(start, end)
         if details["link_type"] == "Inline":
-            # The last `](` is this link's own; an earlier one belongs to an image in its text.
+            # Its own destination ends where it ends; an earlier one belongs to an image in its text.
             for match in _DESTINATION.finditer(self._text, start, end):
                 if match.end() == end:
                     span = Span(*match.span(1 if match[1] is not None else 2))
