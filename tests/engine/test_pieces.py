@@ -36,3 +36,8 @@ def test_a_long_section_is_searched_paragraph_by_paragraph():
     searched.clear()
     list(search(before + "12"))
     assert searched == ["\n12"]
+
+
+def test_a_run_of_empty_lines_is_cut_once():
+    search = by_piece(lambda piece: [len(piece)])
+    assert list(search("a" + "\n" * 2000 + "b")) == [(0, 1), (2, 2000)]
