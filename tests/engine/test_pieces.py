@@ -41,3 +41,8 @@ def test_a_long_section_is_searched_paragraph_by_paragraph():
 def test_a_run_of_empty_lines_is_cut_once():
     search = by_piece(lambda piece: [len(piece)])
     assert list(search("a" + "\n" * 2000 + "b")) == [(0, 1), (2, 2000)]
+
+
+def test_a_run_of_headings_is_cut_once_before_the_last():
+    search = by_piece(lambda piece: [piece])
+    assert list(search("a\n# b\n# c\n# d\ne")) == [(0, "a\n# b\n# c"), (10, "# d\ne")]
