@@ -1,6 +1,7 @@
 """Imports, as each agent reads them."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from groundrules.engine.base import paths
@@ -55,6 +56,7 @@ def _outside_backticks(document: Document) -> str:
     return blank(document.text, [span.outer for span in markdown.code_spans] + fenced)
 
 
+@lru_cache(maxsize=1024)
 def import_path(importer: str, target: str, agent: str) -> str | None:
     """The workspace path that an import names; None when it points outside, where nothing is known."""
     style = agents()[agent].imports

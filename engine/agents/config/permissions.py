@@ -28,9 +28,9 @@ def permissions(config: Config) -> Iterator[Permission]:
     lists = config.dialect.permissions
     for path in (*lists.allow, *lists.stricter) if config.shape.permissions else ():
         for node in config.at(f"{path}.*"):
-            if node.text is not None and node.key_span is None:
-                rule = re.fullmatch(_RULE, node.text.strip())
-                yield Permission(path, node, node.text, rule[1] if rule else "", rule[2] if rule else None)
+            if (text := node.text) is not None and node.key_span is None:
+                rule = re.fullmatch(_RULE, text.strip())
+                yield Permission(path, node, text, rule[1] if rule else "", rule[2] if rule else None)
 
 
 def listed_tools(config: Config, key: str) -> Iterator[tuple[str, Span]]:
