@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 _LINE_END = re.compile(r"\r\n?")
 _NON_ASCII = re.compile(r"[^\x00-\x7f]")
+_BLANKS = bytes(byte if byte == ord("\n") else ord(" ") for byte in range(256))
 
 
 class Span(NamedTuple):
@@ -90,10 +91,7 @@ def blank(text: str, spans: Iterable[Span]) -> str:
     for start, end in sorted(spans):
         if end > done:
             hidden = text[start if start > done else done : end]
-            spaces = " " * len(hidden)
-            if "\n" in hidden:
-                spaces = "\n".join([" " * len(line) for line in hidden.split("\n")])
-            pieces += (text[done:start], spaces)
+            pieces += (text[done:start], hidden.encode("ascii", "replace").translate(_BLANKS).decode())
             done = end
     return "".join([*pieces, text[done:]])
 
