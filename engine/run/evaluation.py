@@ -1,6 +1,6 @@
 """Runs the checks of one rule on one file."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import islice
 
@@ -16,10 +16,8 @@ from groundrules.engine.judging.requests import JudgmentRequest, judge_target
 from groundrules.engine.rules.checking import Target
 from groundrules.engine.rules.matcher import match_patterns
 from groundrules.engine.rules.rule import Check
+from groundrules.engine.syntax.suppressions import suppressions
 from groundrules.engine.workspace.workspace import Workspace, query
-
-# More than is shown, as some may be suppressed.
-_MOST_ISSUES = 5 * limits.FINDINGS_PER_RULE
 
 
 def run_rule(target: Target, planned: Planned) -> tuple[list[Issue], list[JudgmentRequest], bool]:
@@ -38,9 +36,7 @@ def run_rule(target: Target, planned: Planned) -> tuple[list[Issue], list[Judgme
             pending += judged.pending
             answered |= judged.answered
         else:
-            issues += (
-                _negated(target, check) if check.negate else islice(_run_check(target, check), _MOST_ISSUES)
-            )
+            issues += _negated(target, check) if check.negate else _first_issues(target, check)
             ran = True
     # A rule that waits for a model counts once one has answered, or once another of its checks has failed.
     return issues, pending, bool(issues) or answered or (ran and not pending)
@@ -49,6 +45,16 @@ def run_rule(target: Target, planned: Planned) -> tuple[list[Issue], list[Judgme
 def _is_read_in_part(target: Target) -> bool:
     document, form = target.document, format_of(target.file)
     return bool(read_keys(document, form).error if form else document.data.error)
+
+
+def _first_issues(target: Target, check: Check) -> Iterator[Issue]:
+    """Stops at as many different ones as are shown, unless some may be suppressed."""
+    causes = set()
+    for issue in islice(_run_check(target, check), 5 * limits.FINDINGS_PER_RULE):
+        yield issue
+        causes.add((issue.span, issue.message))
+        if len(causes) == limits.FINDINGS_PER_RULE and not target.document.once(suppressions):
+            return
 
 
 def _run_check(target: Target, check: Check) -> Iterable[Issue]:

@@ -4,12 +4,14 @@ import os
 from pathlib import Path
 
 import pytest
+import yaml
 
 from groundrules.engine.base import limits
 from groundrules.engine.report.building import build_report
 from groundrules.engine.run.analysis import Analysis
 from groundrules.engine.workspace.workspace import Workspace
 from support import Symlink, report_of
+from workspace_rules import PATTERN_FILE, RULE_ID, pattern_rule_files, regex
 
 REST = {"GEMINI.md": "Read [the guide](docs/gone.md).\n", "docs/other.md": ""}
 posix_only = pytest.mark.skipif(os.name == "nt", reason="Windows has no such file")
@@ -123,3 +125,19 @@ def test_findings_of_one_rule_in_one_file_are_capped_and_the_last_says_so(make):
     findings = about_the_odd_file(report_of(make(REST | files), select=("dead-link",)))
     assert len(findings) == limits.FINDINGS_PER_RULE
     assert "only the first 200" in findings[-1].message
+
+
+def test_suppressed_findings_do_not_count_towards_the_cap(make):
+    ignored = [f"[Old](docs/old{n}.md) <!-- groundrules: ignore dead-link -->\n\n" for n in range(250)]
+    files = {"AGENTS.md": "".join(ignored) + "[Part](docs/gone.md)\n"}
+    [finding] = about_the_odd_file(report_of(make(REST | files), select=("dead-link",)))
+    assert finding.start.line == 501
+
+
+def test_a_cause_that_is_met_twice_counts_once_towards_the_cap(make):
+    twice = [{"id": name, "message": "found $0", "languages": ["regex"], **regex(r"w\d+")} for name in "ab"]
+    last = {**twice[0], "id": "c", **regex("zebra")}
+    files = pattern_rule_files({}) | {PATTERN_FILE: yaml.safe_dump({"rules": [*twice, last]})}
+    files["AGENTS.md"] = "".join(f"w{number}\n" for number in range(150)) + "zebra\n"
+    findings = report_of(make(files), select=(RULE_ID,)).findings
+    assert (len(findings), findings[-1].message) == (151, "found `zebra`")
