@@ -249,6 +249,7 @@ packages: {node.js: node, nodejs: node, golang: go, next.js: next, nextjs: next,
   laravel: laravel/framework, express.js: express, nuxt.js: nuxt}
 
 # What makes a line worth a model's look. These choose what is sent, and never make a finding.
+# None may run on into a line that starts with `#`, as a text is searched section by section.
 # Each is one PCRE2 regex, in pieces. A change here can leave stored verdicts without a request.
 passages:
   general-advice:
@@ -268,13 +269,14 @@ passages:
   stack-claim:
     - '(?i)\b(?:built (?:with|on|using)|written in|powered by|(?:we|project|repo\w*|app\w*|\w+end|tests?'
     - '|it) (?:uses?|runs? on)|(?:framework|database|orm|bundler|test runner|state management|styling'
-    - '|stack)\W{0,3}:\W{0,3}\w+|us(?:es?|ing) [*`]{0,2}(?-i:[A-Z][a-z.]{2,30})[*`]{0,2} (?:for|as)|jest|vitest'
+    - '|stack)(?:(?!\n#)\W){0,3}:(?:(?!\n#)\W){0,3}\w+'
+    - '|us(?:es?|ing) [*`]{0,2}(?-i:[A-Z][a-z.]{2,30})[*`]{0,2} (?:for|as)|jest|vitest'
     - '|mocha|cypress|playwright|webpack|vite|redux|zustand|mobx|prisma|drizzle|typeorm|sequelize|fastify|axios'
     - '|tailwind|styled-components|flask|django|fastapi|sqlalchemy|cobra|gorm|actix|axum)\b|基于|采用|を採用|기반'
   prohibition:
     - '(?i)(?:\b(?:never|do not|don[''’]t|must not|forbidden to)\b|禁止|不要|严禁|不得|絶対に|절대)[^\n.。]{0,16}?(?:\b(?:push\w*'
     - '|commit\w*|force|delete|drop|reset|rm|deploy|publish|edit|modify|touch|overwrite|run|read|merge)\b'
-    - '|--no-verify|提交|推送|删除|修改|コミット|プッシュ|削除|編集|커밋|푸시|삭제|수정)|\b(?:never|do not|don[''’]t)\W{1,3}(?:use'
+    - '|--no-verify|提交|推送|删除|修改|コミット|プッシュ|削除|編集|커밋|푸시|삭제|수정)|\b(?:never|do not|don[''’]t)(?:(?!\n#)\W){1,3}(?:use'
     - '|call) `[^`\n]{0,60}[ /]|(?:コミット|プッシュ|削除|編集)(?:しない|禁止|は禁止)|(?:커밋|푸시|삭제|수정)(?:하지| 금지)'
   step:
     - '(?im)^[ \t#*]{0,12}(?:\d{1,2}[.)、]|(?:step|phase|步骤|ステップ) ?\d)'
