@@ -29,7 +29,7 @@ class Target(FileView):
         super().__init__(workspace, file)
         self.catalogue = catalogue
         self.notes: dict[str, Any] = {}  # what a check leaves for the later checks of its rule
-        self.gaps: list[Gap] = []  # of the running rule
+        self.gaps: list[Gap] = []  # of the running rule; note them before any issue, as a check is cut short
         self.is_conclusive = True  # the running rule has seen all that another checkout would show it
         self.rules_concluded: list[Rule] = []
         self.suppressions_used: set[Suppression] = set()

@@ -60,10 +60,11 @@ def _first_issues(target: Target, check: Check) -> Iterator[Issue]:
 def _run_check(target: Target, check: Check) -> Iterable[Issue]:
     if check.function:
         return check.function.run(target, **check.args)
-    document = target.document
+    document, matches = target.document, match_patterns(check.patterns, target.document, check.scope)
     return (
         Issue(span, (pattern.message or target.rule.title).replace("$0", quoted(document.slice(span))))
-        for pattern, span in match_patterns(check.patterns, document, check.scope)
+        # Every pattern runs, so one that runs away is named even after the last finding shown.
+        for pattern, span in (matches if check.negate else list(matches))
     )
 
 
@@ -71,11 +72,9 @@ def _negated(target: Target, check: Check) -> list[Issue]:
     if _is_failed(target, check):
         return []
     if check.function:
-        texts = {
-            key: ", ".join(map(str, value)) if isinstance(value, list) else value
-            for key, value in check.args.items()
-        }
-        message = check.function.passes_when.format_map({key: quoted(text) for key, text in texts.items()})
+        lists = {key: ", ".join(map(str, one)) for key, one in check.args.items() if isinstance(one, list)}
+        texts = {key: quoted(text) for key, text in {**check.args, **lists}.items()}
+        message = check.function.passes_when.format_map(texts)
     else:
         message = check.patterns[0].message
     return [Issue(target.document.first_line, message or target.rule.title)]

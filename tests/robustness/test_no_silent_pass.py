@@ -6,10 +6,12 @@ import subprocess
 import sys
 
 import pytest
+import yaml
 from lsp.editor import Editor, pattern_rule
 
 from groundrules.server.mcp.tools import Tools
 from support import GROUNDRULES, Symlink, check_json, run_cli
+from workspace_rules import PATTERN_FILE, RULE_ID, pattern_rule_files, regex
 
 RUNAWAY = pattern_rule("runaway", "(a+)+$") | {"AGENTS.md": "a" * 40 + "!\n"}
 BROKEN = {"AGENTS.md": "Run `npm run lint`.\n", "package.json": '{\n"scripts": {,}}'}
@@ -59,6 +61,29 @@ def test_any_manifest_that_a_check_needs_is_named(make, text, path, content):
 def test_a_broken_manifest_that_governs_no_command_is_no_gap_and_hides_nothing(make):
     report = check_json(make(BROKEN | {"package.json": {"scripts": {}}, "fixtures/package.json": "{"}))
     assert ([one["rule"] for one in report["findings"]], report["complete"]) == (["dead-command"], True)
+
+
+@pytest.mark.parametrize("before", [200, 1000])
+def test_a_broken_manifest_is_named_after_the_last_finding_shown(make, before):
+    text = "```sh\ncd web\n" + "npm run build\n" * before + "```\n\n```sh\ncd api\nnpm install\n```\n"
+    files = {
+        "web/package.json": {"scripts": {"build": "tsc"}},
+        "web/pnpm-lock.yaml": "",
+        "api/package.json": "{",
+    }
+    report = check_json(make(files | {"AGENTS.md": text}), "--select", "wrong-package-manager")
+    [warning] = report["warnings"]
+    assert (len(report["findings"]), warning.startswith("`api/package.json` is not")) == (200, True)
+
+
+@pytest.mark.parametrize("before", [200, 1000])
+def test_a_runaway_pattern_is_named_after_the_last_finding_shown(make, before):
+    common = {"message": "found $0", "languages": ["regex"]}
+    patterns = [{"id": "one", **common, **regex(r"w\d+")}, {"id": "two", **common, **regex("(a+)+$")}]
+    files = pattern_rule_files({}) | {PATTERN_FILE: yaml.safe_dump({"rules": patterns})}
+    files["AGENTS.md"] = "".join(f"w{number}\n" for number in range(before)) + "a" * 40 + "!\n"
+    done = run_cli(make(files), "check", "--select", RULE_ID)
+    assert (done.returncode, f"rule {RULE_ID}" in done.stderr) == (2, True)
 
 
 def test_a_gap_can_be_ignored_and_its_comment_is_then_in_use(make):

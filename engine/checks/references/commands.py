@@ -56,9 +56,8 @@ def _note_unreadable_manifests(target: Target) -> None:
             for path in {one.broken for one in above if one.broken} - told:
                 told.add(path)
                 lost = f"{quoted(reference.text)} and its other commands are not checked"
-                target.gaps.append(
-                    manifests.unreadable_manifest(target.workspace, path, lost, reference.span)
-                )
+                gap = manifests.unreadable_manifest(target.workspace, path, lost, reference.span)
+                target.gaps.append(gap)
 
 
 def _related(name: str, known: Iterable[str]) -> list[str]:
@@ -74,7 +73,7 @@ def _parts(name: str) -> set[str]:
 
 @check()
 def wrong_package_manager(target: Target) -> Iterator[Issue]:
-    workspace, runner = target.workspace, npm.TOOL.name
+    workspace, runner, strangers = target.workspace, npm.TOOL.name, []
     for mention in () if target.file.published else target.document.once(mentions).calls:
         call = mention.call
         if call is None or call.runner != runner or (folder := command_folder(target, mention)) is None:
@@ -87,8 +86,9 @@ def wrong_package_manager(target: Target) -> Iterator[Issue]:
                 for one in manifests.manifests_above(workspace, folder, runner)
                 if one.broken
             ]
-        if manager is None or manager.name == used or manifests.has_lock_file(workspace, runner, used):
-            continue
+        if manager and manager.name != used and not manifests.has_lock_file(workspace, runner, used):
+            strangers.append((mention, call, used, folder, manager))
+    for mention, call, used, folder, manager in strangers:
         above = manifests.manifests_above(workspace, folder, runner)
         installs = npm.installs_all(call.arguments)
         runs = (
