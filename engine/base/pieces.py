@@ -8,7 +8,7 @@ from typing import TypeVar
 _Find = TypeVar("_Find")
 _SHORT_PIECE = 1500
 _LONGEST_REMEMBERED = 8000
-_SECTION_END = r"\n(?=#.*+(?!\n#))"  # a run of headings is cut once
+_SECTION_END = r"\n(?=#)(?:(.*+(?:\n#.*+)*)\n(?=#))?"  # headings with no text of their own are one piece
 _PARAGRAPH_END = r"\n(?<!\n\n)(?=\n)"  # a run of empty lines is cut once
 
 
@@ -18,7 +18,7 @@ def by_piece(search: Callable[[str], Iterable[_Find]]) -> Callable[[str], Iterat
 
     def search_all(text: str) -> Iterator[tuple[int, _Find]]:
         start = 0
-        for section in re.split(_SECTION_END, text):
+        for section in (one for one in re.split(_SECTION_END, text) if one is not None):
             for piece in re.split(_PARAGRAPH_END, section) if len(section) > _SHORT_PIECE else (section,):
                 for find in remembered(piece) if len(piece) <= _LONGEST_REMEMBERED else search(piece):
                     yield start, find

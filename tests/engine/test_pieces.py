@@ -43,6 +43,6 @@ def test_a_run_of_empty_lines_is_cut_once():
     assert list(search("a" + "\n" * 2000 + "b")) == [(0, 1), (2, 2000)]
 
 
-def test_a_run_of_headings_is_cut_once_before_the_last():
+def test_a_run_of_headings_is_one_piece_up_to_the_last():
     search = by_piece(lambda piece: [piece])
-    assert list(search("a\n# b\n# c\n# d\ne")) == [(0, "a\n# b\n# c"), (10, "# d\ne")]
+    assert list(search("a\n# b\n# c\n# d\ne")) == [(0, "a"), (2, "# b\n# c"), (10, "# d\ne")]

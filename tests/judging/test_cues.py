@@ -14,4 +14,4 @@ def test_a_cue_runs_over_a_line_break_but_not_into_a_heading(cue, before, after)
         return [name for _, (name, _) in _cues_in(text)]
 
     assert cues(f"{before}\n{after}\n") == [cue]
-    assert cues(f"{before}\n#{after}\n") == cues(f"{before}\n#{after}\n#more\n") == []
+    assert cues(f"{before}\n#{after}\n") == cues(f"a\n# {before}\n#{after}\n#more\n") == []
