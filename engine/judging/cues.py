@@ -1,4 +1,4 @@
-"""Finds the blocks in which the `passages` of registry/cues.yml stand."""
+"""Finds the blocks in which the `passages` of registry/cues/ stand."""
 
 from collections.abc import Iterator
 

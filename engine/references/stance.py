@@ -1,8 +1,8 @@
-"""Step 2: does the text assert what it names? It knows the document alone; the readings are in registry/cues.yml."""
+"""Step 2: does the text assert what it names? It knows the document alone; the readings are in registry/cues/."""
 
 from collections.abc import Iterator
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from groundrules.engine.base.text import Span
 from groundrules.engine.references.extract.mentions import Mention
@@ -30,7 +30,7 @@ def around_mention(document: Document, mention: Mention) -> Around:
 
 @lru_cache(maxsize=1024)
 def stance_in(text: Around, reading: str) -> Stance:
-    for name, cue, places, *lifted_by in _rows(cue_data("readings")[reading]):
+    for name, cue, places, *lifted_by in _rows(reading):
         if (found := text.says(cue, places)) and not any(says(one, text.before) for one in lifted_by):
             return Stance(name, found.strip())
     return Stance()
@@ -43,7 +43,7 @@ def wording_of(text: Around, mention: Mention) -> str:
     return "points" if is_to_be_followed and found == Stance() else found.name
 
 
-def _rows(rows: list[Any]) -> Iterator[list[str]]:
+def _rows(reading: str) -> Iterator[list[str]]:
     """A reading may take in another's rows."""
-    for row in rows:
-        yield from [row] if isinstance(row[0], str) else row
+    for row in cue_data("readings")[reading]:
+        yield from _rows(row) if isinstance(row, str) else [row]

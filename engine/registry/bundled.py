@@ -24,6 +24,13 @@ def registry_data(name: str) -> Any:
     return _plain(yaml.compose((registry_folder() / name).read_bytes(), Loader=yaml.CBaseLoader))
 
 
+@cache
+def registry_files(folder: str) -> list[Any]:
+    """The data of each YAML file in a folder under registry/, in the order of their names."""
+    names = sorted(file.name for file in (registry_folder() / folder).glob("*.yml"))
+    return [registry_data(f"{folder}/{name}") for name in names]
+
+
 def _plain(node: Any) -> Any:
     """About half the time of `yaml.load`, whose resolver and constructor run in Python."""
     if type(node) is yaml.ScalarNode:

@@ -1,14 +1,15 @@
-"""The cues and lists of words in registry/cues.yml."""
+"""The cues and lists of words in registry/cues/."""
 
 import re
 from functools import cache, lru_cache
 from typing import Any
 
-from groundrules.engine.registry.bundled import registry_data
+from groundrules.engine.registry.bundled import registry_files
 
 
-def cue_data(section: str) -> Any:
-    return registry_data("cues.yml")[section]
+@cache
+def cue_data(section: str) -> dict[str, Any]:
+    return {name: value for file in registry_files("cues") for name, value in file.get(section, {}).items()}
 
 
 @cache

@@ -45,9 +45,9 @@ def test_what_a_fix_may_do(text, wording):
 
 
 def test_every_cue_compiles_and_needs_some_text():
-    assert [cue for cue in cue_data("cues") if re.compile(pattern(cue)).search("")] == [
+    assert {cue for cue in cue_data("cues") if re.compile(pattern(cue)).search("")} == {
         "described",
         "stack-entry",
         "placed",
         "general-heading",
-    ]
+    }

@@ -1,4 +1,4 @@
-"""Asks each row of registry/evidence.yml of a case."""
+"""Asks each row of registry/evidence/ of a case."""
 
 from functools import cache
 from importlib import import_module
@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 from groundrules.engine.base.findings import Evidence
 from groundrules.engine.base.wording import quoted
 from groundrules.engine.references.evidence.case import SIGNALS, Case, Place, Sign
-from groundrules.engine.registry.bundled import registry_data
+from groundrules.engine.registry.bundled import registry_files
 
 
 class Row(NamedTuple):
@@ -19,6 +19,7 @@ class Row(NamedTuple):
     role: Literal["", "ground", "repair", "hint"] = ""
     unless: str = ""
     listed: bool = False
+    cheap: bool = False
 
     def cited(self, sign: Sign = True) -> Evidence:
         return Evidence(self.name, self.strength, self.says.format(quoted(sign) if "{}" in self.says else ""))
@@ -33,10 +34,16 @@ class Repair(NamedTuple):
 def rows() -> dict[str, Row]:
     for file in Path(__file__).parent.glob("[!_]*.py"):
         import_module(f"{__package__}.{file.stem}")
-    return {
-        name: Row(name, **{"forms" if key == "for" else key: value for key, value in row.items()})
-        for name, row in registry_data("evidence.yml").items()
-    }
+    found = (
+        Row(name, **{"forms" if key == "for" else key: value for key, value in row.items()})
+        for file in registry_files("evidence")
+        for name, row in file.items()
+    )
+    return {row.name: row for row in sorted(found, key=_turn)}
+
+
+def _turn(row: Row) -> tuple[bool, ...]:
+    return not row.cheap, row.role != "ground", row.role == "hint", bool(row.role), row.strength == "doubt"
 
 
 def cite(name: str, subject: str = "") -> tuple[Evidence]:

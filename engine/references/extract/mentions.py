@@ -17,8 +17,9 @@ from groundrules.engine.syntax.document import Document
 from groundrules.engine.syntax.markdown import Block, CodeBlock
 
 Origin = Literal[
-    "code", "prose", "tree", "script", "operand", "link", "anchor", "import", "command", "version", "skill"
-]
+    "code", "prose", "tree", "script", "operand", "link", "anchor", "import", "command", "version", "skill",
+    "name", "dependency", "module", "subcommand", "count", "setting",
+]  # fmt: skip
 
 
 class Mention(NamedTuple):

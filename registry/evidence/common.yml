@@ -1,27 +1,27 @@
 # What speaks for a fault, and what against. Each row with a `for` has a function of its name in engine/references/evidence/.
+# The files of this folder are read in the order of their names. Grounds are asked first, then support and proof, then doubts.
 #
 # strength  proof, support or doubt
-# for       the forms of mention that it is asked of, in the order of this file:
+# for       the forms of mention that it is asked of:
 #           path, shipped (a path in a published skill), model (the `.example` file that a step copies),
 #           entry (of a drawn tree), link, anchor, import, run-on (an import with text stuck to it),
 #           command, version, skill
 # says      the sentence for the user; `{}` is the text that the function returns
 # role      ground: reason enough to suspect a fault. The first that holds counts; with none, nothing is reported.
 #           repair, hint: the function returns what to write instead, for a fix or only for the help. The first counts.
-#           With no role, support and proof count only beside a ground, and must stand below the grounds.
+#           With no role, support and proof count only beside a ground.
 # unless    other evidence that voids it
+# cheap     true for a doubt that costs so little to see that it is asked before the grounds
 # listed    true for a proof that a list lacks the name: with any doubt it may be the wrong list, and is only support.
 #           Any other proof outweighs every doubt.
 
-# Doubts that cost little to see.
-published-skill: {strength: doubt, for: shipped entry command, says: "the file is published for other projects, and speaks of theirs"}
-argument: {strength: doubt, for: path shipped, says: "it is an argument of {}, which may create it"}
-unknown-folder: {strength: doubt, for: path command, says: "the command runs in a folder or a package that is not here"}
-link-label: {strength: doubt, for: path, says: "it is the label of a link, whose target is judged"}
-found-nearby: {strength: doubt, for: path import, says: "{} exists, and may be what is meant"}
-template-link: {strength: doubt, for: link, says: "the links of a template are for the file that is made from it"}
-not-a-path: {strength: doubt, for: link import run-on entry, says: "it does not name one place in this workspace"}
-ordinary-words: {strength: doubt, for: command, says: "the words read as a sentence"}
+published-skill: {strength: doubt, cheap: true, for: shipped entry command, says: "the file is published for other projects, and speaks of theirs"}
+argument: {strength: doubt, cheap: true, for: path shipped, says: "it is an argument of {}, which may create it"}
+unknown-folder: {strength: doubt, cheap: true, for: path command, says: "the command runs in a folder or a package that is not here"}
+link-label: {strength: doubt, cheap: true, for: path, says: "it is the label of a link, whose target is judged"}
+found-nearby: {strength: doubt, cheap: true, for: path import, says: "{} exists, and may be what is meant"}
+template-link: {strength: doubt, cheap: true, for: link, says: "the links of a template are for the file that is made from it"}
+not-a-path: {strength: doubt, cheap: true, for: link import run-on entry, says: "it does not name one place in this workspace"}
 
 # Grounds.
 folder-exists: {strength: support, role: ground, for: path, says: "its first folders exist"}
@@ -33,9 +33,7 @@ tree-fits: {strength: support, role: ground, for: entry, says: "several entries 
 local-link: {strength: support, role: ground, for: link, says: "a link to a file of the repository is there to be followed"}
 file-import: {strength: support, role: ground, for: import, says: "it names a file, not a handle or a package"}
 run-on: {strength: support, role: ground, for: run-on, says: "{} exists, but the import does not end there"}
-not-in-manifest: {strength: proof, role: ground, listed: true, for: command, says: "{} does not define it, nor does a manifest above"}
 no-such-heading: {strength: proof, role: ground, listed: true, for: anchor, says: "{} has no heading or id of that name"}
-manifest-differs: {strength: proof, role: ground, listed: true, for: version, says: "{} rules that version out, as does every manifest that names it"}
 near-skill: {strength: support, role: ground, for: skill, says: "the project has a skill {}"}
 
 other-spelling: {strength: proof, listed: true, for: path shipped model entry link import, says: "the repository spells it {}"}
@@ -54,10 +52,6 @@ ignored-by-git: {strength: doubt, for: path shipped model entry link import, say
 names-a-module: {strength: doubt, for: path shipped model entry link, says: "it may name a module, a symbol, or what is compiled from a file there"}
 drawn-loosely: {strength: doubt, for: entry, says: "the drawing may skip a level here, or the fault lies above it"}
 illustrative-tree: {strength: doubt, for: entry, says: "so much of the tree is missing that it shows a convention or another project"}
-may-be-a-program: {strength: doubt, for: command, says: "the tool would also run an installed program of that name"}
-needs-no-script: {strength: doubt, for: command, says: "the tool knows the name without a script, or takes it for an argument"}
-defined-elsewhere: {strength: doubt, for: command, says: "{} has it, and the command may be meant for that folder"}
-compared: {strength: doubt, for: version, says: "the sentence compares two versions"}
 for-any-project: {strength: doubt, for: path command, says: "little shows that this file was written for this project"}
 
 # What to write instead.
@@ -66,11 +60,9 @@ from-the-root: {strength: support, role: repair, for: import, says: "{} exists, 
 renamed: {strength: support, role: repair, for: path shipped model entry link import, says: "git saw it become {}"}
 one-reading: {strength: support, role: repair, for: path shipped model entry link import, says: "{} is the one path that it can mean"}
 mistyped: {strength: support, role: repair, for: command anchor skill, says: "it is a slip for {}"}
-stack-entry: {strength: support, role: repair, for: version, says: "the sentence says what the project uses, which is {}"}
 near-match: {strength: support, role: hint, for: path shipped model entry link import command anchor, says: "{} is close"}
 
 # Cited by rules that judge no mention of the text.
-other-lock-file: {strength: proof, says: "{} chooses the package manager, and no folder has a lock file of this one"}
 matches-no-file: {strength: proof, says: "no reading of the glob matches a file, and git ignores none that would"}
 script-missing: {strength: support, says: "no folder that the command may start from has {}"}
 link-leads-nowhere: {strength: proof, says: "nothing stands at {}"}

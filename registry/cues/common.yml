@@ -1,4 +1,5 @@
 # The words by which groundrules reads a sentence. Text is in lower case when it is searched.
+# The files of this folder are merged, section by section.
 #
 # A cue is any of: `words` (whole words), `parts` (for scripts that do not space their words, and marks),
 # `regex`. In the first two, white space parts the choices. In a regex, {{name}} is another cue.
@@ -49,22 +50,11 @@ cues:
       anti-patterns? bad wrong before(?!\s\w)
     parts: 示例 例 模板 计划 예시
   output-section: {words: outputs? deliverables? recommended migration artifacts? generated target, parts: 输出 出力}
-  command-past:
-    words: removed deprecated legacy formerly previously no\slonger renamed replaced
-    parts: 已删除 已移除 废弃 削除 廃止 삭제
-  command-planned: {words: 'planned future todo yet add\s(?:\w+\s){0,2}(?:scripts?|targets?)'}
-  command-hedge:
-    words: etc (?:if|when|where)\s(?:\w+\s){0,3}(?:exists?|present|available|configured|defined|applicable|has|using|uses)
-      (?:not|n['’]t)\s(?:exist|defined|available|configured) or\s(?:similar|equivalent) depending typically usually
-      (?:other|another|separate|upstream|their|your)\s(?:repo|project)
-    parts: 不存在 如果 場合 경우
   unsure-note: {regex: '\b(?:new|create|add|example|e\.g|output|runtime)\b|新增|新建'}
   example-link: {regex: '{{example}}[\s.,:：(]*!?\[[^\[\]]*\]\(\S*\s*$'}
   shown-import:
     regex: '(?:\b(?:e\.g|for example|for instance|such as|like|alias|imports? from|(?:not|never|n[''’]t) (?:use|write))|例如|比如)[\s.,:，：(]*@ $'
   notation: {regex: '^\W*(?:syntax|notation|(?:via |as an? )?alias|optional|if (?:it exists|present|any|available))\b'}
-  version-history:
-    regex: '\b(?:since|from|before|after|until|prior|older|earlier|legacy|previous\w*|migrat\w+|upgrad\w+|introduc\w+|added|dropp?\w*|removed|deprecat\w+|compatib\w+|features?|syntax|style|was|were|if|when|unlike|vs|not|no|never|planned|future|patterns?|apis?|available|supports?)\b|(?<!written )\bin\s*$|迁移|升级|移行'
 
   # Whether a fix would keep the sentence true.
   about-its-name:
@@ -78,11 +68,6 @@ cues:
   points-at: {regex: '{{pointing}}(?: the)?[\s*]*(?:(?:,|and)\s*)*$'}
   any-word: {regex: '[^\W\d]'}
   described: {regex: '^[\s*]*(?:$|[-–—:：|(（#]|(?:holds|contains|defines|exports|lists|has|handles|owns|runs|is\sthe)\b)'}
-  stack:
-    regex: '\b(?:built|written|uses?|using|runs? on|targets?|requires?|required|needs?|stack|languages?|frameworks?|runtimes?|dependenc\w+|version|app|project)\b|技术栈|基于|技術スタック'
-  stack-entry: {regex: '^\W*$|[:：|][* ]*$'}
-  said-of-the-version:
-    regex: '^\W{0,3}(?:(?:to|and|or|through) )?v?\d|^\W*(?:is|has|was|will|can|cannot|does|doesn|lacks|breaks|fails|needs)\b(?! (?:required|used|needed))'
   leans-on-its-place:
     regex: '^\W*(?:if|when|once|on|otherwise|else|and|or|but)\b|\b(?:then|again|next|now|another|more|above|below|previous\w*|it|them|this|that|these|those|here|there|retry|repeat|continu\w+|proceed\w*|(?:go|going|move|moving) on|step)\b|如果|然后|再|場合|次に|다시'
   procedure: {regex: '\b(?:steps?|in (?:this )?order|sequence|procedure|process|workflow|checklist|cycle|loop)\b|步骤|流程|手順'}
@@ -101,7 +86,6 @@ cues:
   # A folder on the user's machine, or one that is filled in.
   other-place: {regex: '[`\s](?:~|\$\{?\w+\}?|%\w+%|\.\.|[\w./-]*<[\w -]+>|/(?:etc|var|opt|usr|tmp))[/\\]|https?://'}
   inventory: {regex: structure|layout|key files|important files|core files|directories|结构|構成|구조}
-  in-a-part: {regex: '\b(?:cd|within|inside|each|per|individual|director(?:y|ies)|folders?|packages?|workspaces?)\b|目录'}
   template: {regex: template|example|sample|/assets/}
   set-aside: {regex: '^(?:[._]|vendor|third.party|mock|fixture|test|example|sample|template|archive|old|legacy)'}
 
@@ -129,50 +113,40 @@ cues:
   for-people: {regex: '^(?:[_.].*\.md|(?:readme|index|changelog|license|contributing|template)\b.*|.*[._-](?:readme|template|example)\.md)$'}
 
 # How the words around a mention are read. A row is [stance, cue, places] and may end in a cue that, standing
-# before the mention, lifts it. The first row that fits gives the stance; with none, the text asserts the mention.
+# before the mention, lifts it. A name in place of a row takes in that reading.
+# The first row that fits gives the stance; with none, the text asserts the mention.
 # engine/references/surroundings.py says what each place is.
 readings:
-  illustration: &illustration
+  illustration:
     - [example, example, before]
     - [example, example, intro, presupposed]
     - [forbids, negation, before intro, presupposed]
+  said-of-a-path:
+    - [past, past, clause intro after]
+    - [built, built, clause intro after]
+    - [planned, planned, clause intro after]
+    - [hedged, hedge, clause intro after]
+    - [hedged, forbidden-after, clause intro after]
+    - [elsewhere, other-project, clause intro after]
+    - [elsewhere, named-repository, clause intro after]
+    - [hedged, condition-before, before]
+    - [planned, creation, clause intro]
+    - [elsewhere, address, clause intro]
+    - [hedged, sample-section, headings]
+    - [built, output-section, headings]
   path:
-    - *illustration
-    - &said-of-a-path
-      - [past, past, clause intro after]
-      - [built, built, clause intro after]
-      - [planned, planned, clause intro after]
-      - [hedged, hedge, clause intro after]
-      - [hedged, forbidden-after, clause intro after]
-      - [elsewhere, other-project, clause intro after]
-      - [elsewhere, named-repository, clause intro after]
-      - [hedged, condition-before, before]
-      - [planned, creation, clause intro]
-      - [elsewhere, address, clause intro]
-      - [hedged, sample-section, headings]
-      - [built, output-section, headings]
+    - illustration
+    - said-of-a-path
   entry:
-    - *illustration
-    - *said-of-a-path
+    - illustration
+    - said-of-a-path
     - [hedged, absence, note]
     - [hedged, unsure-note, note]
-  command:
-    - *illustration
-    - [past, command-past, before intro after]
-    - [planned, command-planned, before intro after]
-    - [hedged, command-hedge, before intro after]
-    - [forbids, forbidden-after, before intro after]
-    - [elsewhere, address, before intro]
-    - [elsewhere, named-repository, after]
-    - [hedged, sample-section, heading]
   link:
     - [example, example-link, before]
   import:
     - [example, shown-import, before]
     - [hedged, notation, after]
-  version:
-    - *illustration
-    - [past, version-history, lead next-words]
   plain: []
   # What a fix may do. This one is read only for a mention that is reported.
   wording:
@@ -204,12 +178,7 @@ words:
     ts tsx vue zig
   kindred-extensions: js,jsx,mjs,cjs,ts,tsx,mts,cts yml,yaml json,jsonc,json5 md,mdx,mdc,rst css,scss,sass
   bare-files: Makefile Dockerfile justfile Justfile Gemfile LICENSE CODEOWNERS
-  shell-languages: bash sh shell zsh fish console terminal shell-session powershell pwsh cmd
   tree-languages: text txt plaintext plain tree bash sh shell
-  script-runners: bash sh zsh source python python3 node tsx ts-node ruby php pwsh bun
-  # Programs whose path arguments must exist already, and those that make theirs.
-  readers: cd cat pytest go source mypy pyright
-  makers: mkdir touch cp mv tee echo git >
   stand-ins: foo bar baz qux my your some example sample specific xxx xx xyz abc yyy nnn nnnn nn n yyyy yyyymmdd x y
     name filename here new old something whatever placeholder myapp mymodule myfile mypackage myproject 123 1234
   generic-names: file path dir directory folder module package feature component a b to class subdir
@@ -229,54 +198,4 @@ words:
   project-files: ARCHITECTURE.md CHANGELOG.md CONTRIBUTING.md README.md Dockerfile Makefile Taskfile.yml justfile
     docker-compose.yml
   naming-manifests: package.json pyproject.toml Cargo.toml pubspec.yaml
-  english: a an the it this that these them your my sure sense use of to is are for in on and or not with as be do
-    changes target targets task tasks script scripts command name recipe foo bar xxx x
-  # Names that projects give to scripts, and that no well-known package gives to a program.
-  script-names: analyze bench benchmark build bump bundle check clean codegen compile coverage debug dev docs e2e fix
-    fmt format generate lint migrate precommit prepare preview quality release reset seed start test tests typecheck
-    type-check check-types validate verify watch
-  # Their releases are told apart by the second number.
-  versioned-by-minor: python go rust php ruby
-  well-known-packages: astro bun django electron eslint expo fastapi flask jest npm pnpm prisma pydantic react
-    sqlalchemy storybook svelte typescript vite vitest webpack yarn zod
   private-hosts: .localhost .local .internal .lan .home .home.arpa .test .svc .ts.net .localdomain
-  unread-manifests: Gemfile pom.xml build.gradle build.gradle.kts mix.exs pubspec.yaml setup.py
-  ordinary-words: next go node express click debug requests time log open
-
-# What a text calls a package, and what its manifest does.
-packages: {node.js: node, nodejs: node, golang: go, next.js: next, nextjs: next, vue.js: vue, tailwind: tailwindcss,
-  tailwind css: tailwindcss, angular: '@angular/core', nestjs: '@nestjs/core', sveltekit: '@sveltejs/kit',
-  laravel: laravel/framework, express.js: express, nuxt.js: nuxt}
-
-# What makes a line worth a model's look. These choose what is sent, and never make a finding.
-# None may run on into a line that starts with `#`, as a text is searched section by section.
-# Each is one PCRE2 regex, in pieces. A change here can leave stored verdicts without a request.
-passages:
-  general-advice:
-    - '(?i)\b(?:best practices?|clean(?:ly)?|good|high[- ]quality|properly|proper|(?<!if |when '
-    - '|where )appropriate(?:ly)?|careful(?:ly)?|maintainable|readable|robust|efficient(?:ly)?|elegant|meaningful'
-    - '|sensible|gracefully|well[- ](?:written|structured|organi[sz]ed|documented|tested)|common sense'
-    - '|thorough(?:ly)?|do your best|be (?:smart|helpful|mindful)|bug[- ]free|(?:avoid|no) (?:bugs|mistakes))\b'
-    - '|最佳实践|高质量|整洁|可读性|可维护|适当|合理|良好|ベストプラクティス|適切|読みやすい|きれいな|高品質|모범 사례|적절|깔끔|가독성'
-  style-rule:
-    - '(?i)\b(?:indent\w*|tabs|[248][- ]spaces?|semicolons?|(?:single|double)[- ]quote[sd]?|trailing (?:commas?'
-    - '|whitespace|newline)|line[- ](?:length|width|endings?)|\d{2,3}[- ](?:char\w*|columns?)|final newline'
-    - '|blank lines?|braces|import (?:order\w*|sort\w*)|(?:sort|order|group)\w* imports|unused (?:imports?'
-    - '|variables?))\b|缩进|分号|[单双]引号|行宽|行长|インデント|セミコロン|クォート|들여쓰기|세미콜론|따옴표'
-  stack-heading:
-    - '(?im)^#{2,6} [^\n]{0,40}?(?:\bstack\b|\btechnolog|(?<!ing )\bdependencies\b|\blibraries\b|\bframeworks?\b'
-    - '|技术栈|技術スタック|使用技術|기술 스택)'
-  stack-claim:
-    - '(?i)\b(?:built (?:with|on|using)|written in|powered by|(?:we|project|repo\w*|app\w*|\w+end|tests?'
-    - '|it) (?:uses?|runs? on)|(?:framework|database|orm|bundler|test runner|state management|styling'
-    - '|stack)(?:(?!\n#)\W){0,3}:(?:(?!\n#)\W){0,3}\w+'
-    - '|us(?:es?|ing) [*`]{0,2}(?-i:[A-Z][a-z.]{2,30})[*`]{0,2} (?:for|as)|jest|vitest'
-    - '|mocha|cypress|playwright|webpack|vite|redux|zustand|mobx|prisma|drizzle|typeorm|sequelize|fastify|axios'
-    - '|tailwind|styled-components|flask|django|fastapi|sqlalchemy|cobra|gorm|actix|axum)\b|基于|采用|を採用|기반'
-  prohibition:
-    - '(?i)(?:\b(?:never|do not|don[''’]t|must not|forbidden to)\b|禁止|不要|严禁|不得|絶対に|절대)[^\n.。]{0,16}?(?:\b(?:push\w*'
-    - '|commit\w*|force|delete|drop|reset|rm|deploy|publish|edit|modify|touch|overwrite|run|read|merge)\b'
-    - '|--no-verify|提交|推送|删除|修改|コミット|プッシュ|削除|編集|커밋|푸시|삭제|수정)|\b(?:never|do not|don[''’]t)(?:(?!\n#)\W){1,3}(?:use'
-    - '|call) `[^`\n]{0,60}[ /]|(?:コミット|プッシュ|削除|編集)(?:しない|禁止|は禁止)|(?:커밋|푸시|삭제|수정)(?:하지| 금지)'
-  step:
-    - '(?im)^[ \t#*]{0,12}(?:\d{1,2}[.)、]|(?:step|phase|步骤|ステップ) ?\d)'
