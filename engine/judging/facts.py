@@ -9,7 +9,6 @@ from groundrules.engine.agents.discovery import agent_files
 from groundrules.engine.agents.placement import is_foreign
 from groundrules.engine.base import paths
 from groundrules.engine.project.requirements import requirements_in
-from groundrules.engine.project.tool import tools
 from groundrules.engine.registry.cues import cue_data
 from groundrules.engine.workspace import index
 from groundrules.engine.workspace.workspace import Workspace, query
@@ -19,6 +18,9 @@ _LONGEST_CONFIG = 1500
 _LARGEST_FAMILY = 4
 _MOST_PACKAGES = 30
 
+# To read a further manifest here would void the verdicts that are stored.
+_MANIFESTS = ("Cargo.toml", "composer.json", "go.mod", "package.json", "pyproject.toml", "requirements.txt")
+_FORMATTERS = {"Cargo.toml": "rustfmt", "go.mod": "gofmt"}
 _LINTER_CONFIG = (
     r"\.?(?:prettier|eslint|stylelint|oxlint|oxfmt)(?:rc|\.config)(?:\.\w+)?|biome\.jsonc?|dprint\.json|\.?ruff\.toml"
     r"|\.flake8|\.pylintrc|\.?rustfmt\.toml|\.golangci\.\w+|\.rubocop\.yml|\.clang-format|\.swiftlint\.yml"
@@ -31,14 +33,16 @@ _GIT_HOOK_MANAGERS = (".pre-commit-config.yaml", "lefthook.yml", ".lefthook.yml"
 @query
 def stack_facts(workspace: Workspace, folder: str) -> str:
     """Names without versions: a version bump is `stale-version`'s business, and keeps the verdict."""
-    manifests = (name for tool in tools().values() if tool.has_packages for name in tool.requirements)
-    holders = {paths.parent(path) for name in manifests for path in index.named(workspace, name)}
+    holders = {paths.parent(path) for name in _MANIFESTS for path in index.named(workspace, name)}
     below = [at for at in holders if paths.is_within(at, folder) and not is_foreign(at)]
     below.sort(key=lambda at: (len(at.split("/")) if at else 0, at))
     folders = {*paths.ancestors(folder), *below[:_MOST_PACKAGES]}
     names = defaultdict(set)
     for requirement in (one for at in folders for one in requirements_in(workspace, at)):
-        if not (requirement.is_runtime or requirement.name.startswith("@types/")):
+        is_shown = requirement.role in ("dependency", "indirect") and not requirement.name.startswith(
+            "@types/"
+        )
+        if is_shown and paths.name(requirement.manifest) in _MANIFESTS:
             names[paths.name(requirement.manifest)].add(requirement.name)
     lines = [f"dependencies in {manifest} files: {_summary(names[manifest])}" for manifest in sorted(names)]
     unread = [name for name in cue_data("words")["unread-manifests"].split() if index.named(workspace, name)]
@@ -62,10 +66,9 @@ def linter_facts(workspace: Workspace, folder: str) -> str:
 
 
 def _linters_in(workspace: Workspace, folder: str) -> Iterator[str]:
-    formatters = {name: tool.formatter for tool in tools().values() for name in tool.requirements}
     for name in index.children(workspace, folder):
         path = paths.child(folder, name)
-        if formatter := formatters.get(name):
+        if formatter := _FORMATTERS.get(name):
             yield f"{path}: the toolchain comes with {formatter}"
         elif re.fullmatch(_LINTER_CONFIG, name):
             yield _config(path, workspace.source(path).text)

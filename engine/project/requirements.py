@@ -1,13 +1,11 @@
 """The runtimes and dependencies that a project's manifests name, with their versions."""
 
-from collections.abc import Callable, Iterator
-from functools import cache
-from typing import Any, NamedTuple
+from collections.abc import Iterator
+from typing import NamedTuple
 
 from groundrules.engine.base import paths
-from groundrules.engine.project.reading import plain_data
-from groundrules.engine.project.tool import Required, tools
-from groundrules.engine.syntax.document import Document
+from groundrules.engine.project.dependencies import Role, entries, format_of, formats
+from groundrules.engine.registry.cues import cue_data
 from groundrules.engine.workspace import index
 from groundrules.engine.workspace.workspace import Workspace, keyed_query, query
 
@@ -16,24 +14,37 @@ class Requirement(NamedTuple):
     name: str  # in lower case; runtimes are node, python, go, rust, php, ruby and the package managers
     version: str  # as written, such as `^18.2.0` or `>=3.11`; may be empty
     manifest: str
-    is_runtime: bool = False
+    role: Role = "dependency"
+
+    @property
+    def is_runtime(self) -> bool:
+        return self.role == "runtime"
 
 
-@cache
-def _readers() -> dict[str, Callable[[Document], Required]]:
-    return {file: read for tool in tools().values() for file, read in tool.requirements.items()}
+@query
+def _named_in(workspace: Workspace, path: str) -> tuple[Requirement, ...]:
+    aliases, found = cue_data("packages"), list[Requirement]()
+    for name, version, _, role in workspace.document(path).once(entries) or ():
+        known_as = aliases.get(name.lower(), name.lower()) if role == "runtime" else name.lower()
+        found.append(Requirement(known_as, version, path, role))
+    return tuple(found)
 
 
 @query
 def requirements_in(workspace: Workspace, folder: str) -> tuple[Requirement, ...]:
     """What the manifests in exactly this folder ask for."""
-    names = index.children(workspace, folder)
-    return tuple(
-        Requirement(name.lower(), _version(value), path, is_runtime)
-        for file, read in _readers().items()
-        if file in names and index.is_file(workspace, path := paths.child(folder, file))
-        for name, value, is_runtime in read(workspace.document(path))
+    files = (paths.child(folder, name) for name in index.children(workspace, folder))
+    manifests = (path for path in files if format_of(path) and index.is_file(workspace, path))
+    return tuple(one for path in manifests for one in _named_in(workspace, path) if one.role != "own")
+
+
+@query
+def _manifests(workspace: Workspace) -> list[str]:
+    names = (name for layout in formats().values() for name in layout["files"].split())
+    found = (
+        index.matching(workspace, f"**/{one}") if "*" in one else index.named(workspace, one) for one in names
     )
+    return sorted({path for some in found for path in some if index.is_file(workspace, path)})
 
 
 @query
@@ -48,14 +59,7 @@ def broken_naming(workspace: Workspace, name: str) -> tuple[str, ...]:
 
 @query
 def _broken(workspace: Workspace) -> list[str]:
-    names = (name for name in _readers() if name.endswith((".json", ".toml")))
-    found = (path for name in names for path in index.named(workspace, name))
-    return [path for path in found if workspace.document(path).once(plain_data) is None]
-
-
-def _version(value: Any) -> str:
-    version = value.get("version") if isinstance(value, dict) else value
-    return version if isinstance(version, str) else ""
+    return [path for path in _manifests(workspace) if workspace.document(path).once(entries) is None]
 
 
 @query
@@ -67,5 +71,5 @@ def requirements_from(workspace: Workspace, folder: str) -> tuple[Requirement, .
 @keyed_query
 def requirements_named(workspace: Workspace) -> Iterator[tuple[str, Requirement]]:
     """By the name of a runtime or a dependency: each place in the whole workspace that asks for it."""
-    folders = {paths.parent(path) for file in _readers() for path in index.named(workspace, file)}
+    folders = {paths.parent(path) for path in _manifests(workspace)}
     return ((one.name, one) for folder in sorted(folders) for one in requirements_in(workspace, folder))

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache
 from importlib import import_module
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from groundrules.engine.syntax.document import Document
 
@@ -32,9 +32,6 @@ class Named(NamedTuple):
     may_be_program: bool = False  # the tool would also run an installed program of that name
 
 
-Required = Iterable[tuple[str, Any, bool]]  # a name, its version, and whether it is a runtime
-
-
 class Tool(NamedTuple):
     name: str
     programs: Sequence[str] = ()  # that run its scripts
@@ -51,9 +48,6 @@ class Tool(NamedTuple):
     includes_from_top: bool = False  # else an include starts at the file that has it
     shares_manifest: bool = False  # a manifest without its scripts is not its own
     wrappers: Sequence[str] = ()  # programs whose `run` runs the rest of the line
-    requirements: Mapping[str, Callable[[Document], Required]] = {}  # by file name
-    has_packages: bool = True  # each of those files is the manifest of a package
-    formatter: str = ""  # one that comes with it
     lock_files: Mapping[str, str] = {}  # to the program that each belongs to
     pinned_program: Callable[[Document], str] = lambda _: ""  # the one that a manifest asks for
 

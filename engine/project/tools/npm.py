@@ -1,7 +1,7 @@
 from collections.abc import Sequence
 
 from groundrules.engine.project.reading import after_run, plain_data, scripts_under, table
-from groundrules.engine.project.tool import Named, Required, Tool
+from groundrules.engine.project.tool import Named, Tool
 from groundrules.engine.syntax.document import Document
 
 _SHARED_BUILT_INS = """add audit bin cache config create dedupe dlx exec help i info init install link list login logout
@@ -36,15 +36,6 @@ def _pinned(document: Document) -> tuple[str, str, str]:
     return str(table(document.once(plain_data)).get("packageManager", "")).partition("@")
 
 
-def _package_json(document: Document) -> Required:
-    data = document.once(plain_data)
-    for key in ("dependencies", "devDependencies", "peerDependencies", "optionalDependencies", "engines"):
-        yield from ((name, version, key == "engines") for name, version in table(data, key).items())
-    name, _, version = _pinned(document)
-    if version:
-        yield name, version.partition("+")[0], True
-
-
 TOOL = Tool(
     "npm",
     ["npm", *_BUILT_INS],
@@ -55,7 +46,6 @@ TOOL = Tool(
     package_options=["--filter", "-F", "--workspace", "workspace", "npm -w"],
     open_options=["--if-present", "-g", "--global"],
     is_implicit=_is_implicit,
-    requirements={"package.json": _package_json},
     lock_files=dict.fromkeys(["package-lock.json", "npm-shrinkwrap.json"], "npm")
     | {"pnpm-lock.yaml": "pnpm", "yarn.lock": "yarn", "bun.lock": "bun", "bun.lockb": "bun"},
     pinned_program=lambda document: _pinned(document)[0],
