@@ -179,6 +179,7 @@ words:
   kindred-extensions: js,jsx,mjs,cjs,ts,tsx,mts,cts yml,yaml json,jsonc,json5 md,mdx,mdc,rst css,scss,sass
   bare-files: Makefile Dockerfile justfile Justfile Gemfile LICENSE CODEOWNERS
   tree-languages: text txt plaintext plain tree bash sh shell
+  diagram-languages: mermaid plantuml puml dot d2 ascii text txt plaintext plain
   stand-ins: foo bar baz qux my your some example sample specific xxx xx xyz abc yyy nnn nnnn nn n yyyy yyyymmdd x y
     name filename here new old something whatever placeholder myapp mymodule myfile mypackage myproject 123 1234
   generic-names: file path dir directory folder module package feature component a b to class subdir

@@ -20,6 +20,7 @@ argument: {strength: doubt, cheap: true, for: path shipped, says: "it is an argu
 unknown-folder: {strength: doubt, cheap: true, for: path command, says: "the command runs in a folder or a package that is not here"}
 link-label: {strength: doubt, cheap: true, for: path, says: "it is the label of a link, whose target is judged"}
 found-nearby: {strength: doubt, cheap: true, for: path import, says: "{} exists, and may be what is meant"}
+found-deeper: {strength: doubt, cheap: true, for: path shipped, says: "{} ends the same way, and may be what is meant"}
 template-link: {strength: doubt, cheap: true, for: link, says: "the links of a template are for the file that is made from it"}
 not-a-path: {strength: doubt, cheap: true, for: link import run-on entry, says: "it does not name one place in this workspace"}
 

@@ -38,6 +38,8 @@ def _changes(case: Case, replacement: str) -> list[tuple[Span, str]]:
     kind, span, origin = case.reference.kind, case.reference.span, case.mention.origin
     if kind not in ("path", "link", "import"):
         return [(span, replacement)]
+    if origin in ("branch", "pattern"):  # what is underlined is not the path
+        return []
     text = paths.rewritten(case.text, replacement, case.folder)
     if origin in ("code", "prose") and not case.text.startswith("."):
         # Such a path is read from the root too, and may have been written from there.

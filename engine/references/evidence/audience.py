@@ -6,6 +6,7 @@ from groundrules.engine.agents.view import FileView
 from groundrules.engine.base import paths
 from groundrules.engine.references.evidence.case import Case, Sign, signal
 from groundrules.engine.references.evidence.commands import lacks_most_commands
+from groundrules.engine.references.extract.mentions import FAINT
 from groundrules.engine.references.extract.shapes import extension
 from groundrules.engine.references.resolve.locate import could_be_judged
 from groundrules.engine.references.resolve.references import homes, path_references, references
@@ -60,7 +61,8 @@ def names_the_project(target: FileView) -> bool:
 
 def _has_local_sign(target: FileView, existing: str) -> bool:
     """Whether it names something that is here and that not every project has."""
-    named = [one.path for one in target.once(references) if one.path and one.kind != "command"]
+    plain = (one for one in target.once(references) if one.mention.origin not in FAINT)
+    named = [one.path for one in plain if one.path and one.kind != "command"]
     return any(
         "/" in one or (one not in words("in-every-project") and "." not in one)
         for one in (existing, *named)
@@ -71,9 +73,9 @@ def _has_local_sign(target: FileView, existing: str) -> bool:
 def paths_present(target: FileView) -> tuple[int, int]:
     """Of the distinct files that it names with their folder: how many exist, and how many there are."""
     found = {
-        one.text: one.path is not None
+        one.text: bool(one.path or one.namesake)
         for one in target.once(path_references)
-        if "/" in one.text and extension(one.text) and "*" not in one.text
+        if "/" in one.text and extension(one.text) and "*" not in one.text and one.mention.origin not in FAINT
         if one.path or could_be_judged(target.workspace, one.text, target.once(homes))
     }
     return sum(found.values()), len(found)

@@ -5,7 +5,7 @@ from collections import Counter
 from groundrules.engine.agents.view import FileView
 from groundrules.engine.project.requirements import requirements_from
 from groundrules.engine.references.evidence.case import Case, Sign, signal
-from groundrules.engine.references.extract.mentions import Mention
+from groundrules.engine.references.extract.mentions import FAINT, Mention
 from groundrules.engine.references.extract.shapes import extension, is_conventional, is_source, is_stand_in
 from groundrules.engine.references.resolve.references import references
 from groundrules.engine.registry.cues import says, words
@@ -76,9 +76,10 @@ def _is_otherwise_right(target: FileView, text: str) -> bool:
 def _tally(target: FileView) -> tuple[int, Counter[str]]:
     """How many of the distinct paths exist, and how many are absent under each first name."""
     found = {
-        one.text: one.path is not None
+        one.text: one.path is not None or one.namesake is not None
         for one in target.once(references)
         if one.kind != "command" and "*" not in one.text and not is_conventional(one.text)
+        if one.mention.origin not in FAINT
         if (one.path and one.mention.origin != "prose") or _counts_against(one.text)
     }
     absent = Counter(
@@ -88,7 +89,8 @@ def _tally(target: FileView) -> tuple[int, Counter[str]]:
 
 
 def _languages(target: FileView) -> set[str]:
-    return {"sh", *(extension(one.path) for one in target.once(references) if one.path)}
+    plain = (one for one in target.once(references) if one.mention.origin not in FAINT)
+    return {"sh", *(extension(one.path) for one in plain if one.path)}
 
 
 def _counts_against(text: str) -> bool:

@@ -6,11 +6,10 @@ from collections.abc import Iterator
 from groundrules.engine.agents.view import FileView
 from groundrules.engine.base.keeping import grouped
 from groundrules.engine.references.evidence.case import Case, Place, Sign, signal
-from groundrules.engine.references.extract.mentions import Mention
+from groundrules.engine.references.extract.listings import Listing, listing_of
 from groundrules.engine.references.extract.shapes import extension, is_conventional, names_file
 from groundrules.engine.references.resolve.locate import could_be_judged, joined
 from groundrules.engine.references.resolve.references import Reference, path_references
-from groundrules.engine.syntax.markdown import Block
 
 _MOST_NEIGHBOURS = 30
 
@@ -22,11 +21,8 @@ def neighbours_resolve(case: Case) -> Sign:
         return None
     if not (names_file(text) or text.endswith("/") or (text[0] == "/" and not extension(text))):
         return None
-    is_subject = _is_subject(target, mention)
-    listed = target.once(_subjects_by_list).get(_list_of(mention.block), []) if is_subject else []
-    alike = (one for one in listed[:_MOST_NEIGHBOURS] if (one.text[0] == "/") == (text[0] == "/"))
-    neighbours = [one for one in alike if one is not reference]
-    present = [one for one in neighbours if one.path is not None]
+    neighbours = [one for one in listed_with(case) if (one.text[0] == "/") == (text[0] == "/")]
+    present = [one for one in neighbours if one.path or one.namesake]
     is_inventory = len(present) > 1 and case.is_standing and case.around.says("inventory", "headings")
     if len(present) < 2 or len(present) < len(neighbours) * (0.25 if is_inventory else 0.66):
         neighbours = list(_enumerated_with(target, reference))
@@ -40,21 +36,15 @@ def neighbours_resolve(case: Case) -> Sign:
     return Place(expected, folder)
 
 
-def _is_subject(target: FileView, mention: Mention) -> bool:
-    """Whether a list item or a table row starts with it."""
-    block = mention.block
-    if block.kind not in ("item", "row") or mention.span.start - block.span.start > _MOST_NEIGHBOURS:
-        return False
-    return not target.document.text[block.span.start : mention.span.start].strip("-*+|`. \t0123456789")
+def listed_with(case: Case) -> list[Reference]:
+    """What the other lines of its list or table start with."""
+    listing = listing_of(case.document, case.mention)
+    listed = case.target.once(_subjects_by_list).get(listing, []) if listing else []
+    return [one for one in listed[:_MOST_NEIGHBOURS] if one is not case.reference]
 
 
-def _list_of(block: Block) -> tuple[Block | None, Block | None]:
-    return block.parent, block.lead
-
-
-def _subjects_by_list(target: FileView) -> dict[tuple[Block | None, Block | None], list[Reference]]:
-    in_code = (one for one in target.once(path_references) if one.mention.origin == "code")
-    return grouped((_list_of(one.mention.block), one) for one in in_code if _is_subject(target, one.mention))
+def _subjects_by_list(target: FileView) -> dict[Listing | None, list[Reference]]:
+    return grouped((listing_of(target.document, one.mention), one) for one in target.once(path_references))
 
 
 def _enumerated_with(target: FileView, reference: Reference) -> Iterator[Reference]:

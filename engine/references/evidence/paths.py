@@ -6,7 +6,7 @@ from groundrules.engine.agents.view import FileView
 from groundrules.engine.base import globs, paths
 from groundrules.engine.references.evidence.audience import has_moved, names_the_project, paths_present
 from groundrules.engine.references.evidence.case import MOST_JUDGED, Case, Place, Sign, signal
-from groundrules.engine.references.extract.mentions import Mention
+from groundrules.engine.references.extract.mentions import FAINT, Mention
 from groundrules.engine.references.extract.shapes import extension, names_file
 from groundrules.engine.references.resolve.locate import (
     deepest_existing,
@@ -41,9 +41,8 @@ def argument(case: Case) -> Sign:
 def unknown_folder(case: Case) -> Sign:
     if case.form == "command":
         return command_folder(case.target, case.mention) is None
-    return bool(case.mention.entered) and not locate(
-        case.workspace, case.mention.entered, case.target.once(homes)
-    )
+    entered = case.mention.entered if case.mention.origin != "diagram" else ""
+    return bool(entered) and not locate(case.workspace, entered, case.target.once(homes))
 
 
 @signal
@@ -61,8 +60,15 @@ def found_nearby(case: Case) -> Sign:
 
 
 @signal
+def found_deeper(case: Case) -> Sign:
+    return case.reference.namesake
+
+
+@signal
 def folder_exists(case: Case) -> Sign:
     """Or the whole path exists in another case."""
+    if case.mention.origin in FAINT:
+        return None
     place = _likeliest_place(case.workspace, case.text, case.folders)
     return place if place and _is_meant_as_path(case, place) else None
 

@@ -1,17 +1,17 @@
 """Finds where a document names a path, a link or a command."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Literal, NamedTuple
 from urllib.parse import unquote
 
-from groundrules.engine.base.pieces import by_piece
 from groundrules.engine.base.text import Span
 from groundrules.engine.references.extract.calls import Call, usages_in
 from groundrules.engine.references.extract.drawings import Entry, entries_in
-from groundrules.engine.references.extract.shapes import names_file, path_in
+from groundrules.engine.references.extract.patterns import parts_of
+from groundrules.engine.references.extract.shapes import path_in
+from groundrules.engine.references.extract.unmarked import is_drawn, paths_in_diagram, paths_in_prose
 from groundrules.engine.registry.cues import words
 from groundrules.engine.syntax.document import Document
 from groundrules.engine.syntax.markdown import Block, CodeBlock
@@ -19,7 +19,10 @@ from groundrules.engine.syntax.markdown import Block, CodeBlock
 Origin = Literal[
     "code", "prose", "tree", "script", "operand", "link", "anchor", "import", "command", "version", "skill",
     "name", "dependency", "module", "subcommand", "count", "setting",
+    "word", "diagram", "branch", "holder", "pattern",
 ]  # fmt: skip
+# A bare name in plain text, a path in a diagram, and the parts of a pattern: these say little about their file.
+FAINT = ("word", "diagram", "branch", "holder", "pattern")
 
 
 class Mention(NamedTuple):
@@ -27,7 +30,7 @@ class Mention(NamedTuple):
     text: str  # the path, the script's name, the version's number
     span: Span  # of that alone: no `@`, `mdc:`, `#fragment` or `:line`
     block: Block
-    entered: str = ""  # where the `cd` commands before it lead
+    entered: str = ""  # where the `cd` commands before it lead; in a graph, the node above it
     program: str = ""  # that it is given to
     call: Call | None = None
     line_start: int = 0  # what the call's offsets count from
@@ -47,13 +50,12 @@ class Mentions:
     paths: list[Mention] = field(default_factory=list)
     calls: list[Mention] = field(default_factory=list)
     trees: list[Tree] = field(default_factory=list)
+    dotted: list[Mention] = field(default_factory=list)  # files only if the repository has that extension
 
 
 _SCHEME = re.compile(r"[A-Za-z][\w+.-]*:|//|www\.")
-_AFTER_SLASH = re.compile(r"/[A-Za-z0-9_./*@+-]*+")
-_BEFORE_SLASH = re.compile(r"[A-Za-z0-9_.@+-]*+")
-_OPENERS = " \t\n(*\"'|（：，、「"
 _LONGEST_NAME = 80
+_DOTTED = re.compile(r"[\w-]++(?:\.[\w-]++)*\.[a-z]\w{0,9}")
 
 
 def mention_at(document: Document, origin: Origin, text: str, span: Span) -> Mention:
@@ -94,16 +96,23 @@ def _link_parts(destination: str, written: str) -> tuple[str, str, int, int] | N
 def mentions(document: Document) -> Mentions:
     found, markdown = Mentions(), document.markdown
     for code in markdown.code_spans:
-        if " " in code.text:
+        if parts := parts_of(code.text):
+            start = code.span.start
+            found.paths += [
+                Mention(one.origin, one.path, one.span.shifted(start), code.block) for one in parts
+            ]
+        elif " " in code.text:
             _add_shell(found, code.text, code.span.start, code.block, "")
         elif path := path_in(code.text):
             span = Span(code.span.start, code.span.start + len(path))
             found.paths.append(Mention("code", path, span, code.block))
+        elif len(code.text) <= _LONGEST_NAME and _DOTTED.fullmatch(code.text):
+            found.dotted.append(Mention("code", code.text, code.span, code.block))
     for fence in markdown.code_blocks:
         _add_fence(found, document.slice(fence.content), fence)
-    for start, (path, span) in _paths_in_prose(markdown.prose):
+    for start, (path, span) in paths_in_prose(markdown.prose):
         if (block := markdown.block_at(start + span.start)) and block.kind != "html":
-            found.paths.append(Mention("prose", path, span.shifted(start), block))
+            found.paths.append(Mention("prose" if "/" in path else "word", path, span.shifted(start), block))
     found.paths.sort(key=lambda mention: mention.span)
     return found
 
@@ -111,14 +120,23 @@ def mentions(document: Document) -> Mentions:
 def _add_fence(found: Mentions, text: str, fence: CodeBlock) -> None:
     if (not fence.language or fence.language in words("tree-languages")) and (entries := entries_in(text)):
         found.trees.append(Tree(entries, fence))
+    elif fence.language in words("diagram-languages"):
+        _add_diagram(found, text, fence.content.start, fence.block)
     elif is_shell(fence):
         start, entered, is_continued = fence.content.start, "", False
         for line in text.split("\n"):
             if "<<" in line:
                 break  # a here-document holds any text
-            if not is_continued:
+            if not fence.language and is_drawn(line):
+                _add_diagram(found, line, start, fence.block)
+            elif not is_continued:
                 entered = _add_shell(found, line, start, fence.block, entered)
             start, is_continued = start + len(line) + 1, line.endswith("\\")
+
+
+def _add_diagram(found: Mentions, text: str, start: int, block: Block) -> None:
+    for path, span, above in paths_in_diagram(text):
+        found.paths.append(Mention("diagram", path, span.shifted(start), block, above))
 
 
 def _add_shell(found: Mentions, line: str, start: int, block: Block, entered: str) -> str:
@@ -145,21 +163,3 @@ def _add_shell(found: Mentions, line: str, start: int, block: Block, entered: st
         if step.enters is not None:
             entered = f"{entered}/{step.enters}"[-300:] if entered else step.enters
     return entered
-
-
-@by_piece
-def _paths_in_prose(prose: str) -> Iterator[tuple[str, Span]]:
-    for match in _AFTER_SLASH.finditer(prose):
-        before = _BEFORE_SLASH.match(prose[max(match.start() - _LONGEST_NAME, 0) : match.start()][::-1])
-        start = match.start() - (before.end() if before else 0)
-        following = prose[match.end() : match.end() + 1]
-        if (start and prose[start - 1] not in _OPENERS) or prose[max(start - 2, 0) : start] == "](":
-            continue
-        if following and (following in "<{[$\\" or following.isalnum()):
-            continue
-        word = prose[start : match.end()].rstrip(".*")
-        # Even an agent that does not expand `@path` is pointed at the file.
-        if word.startswith("@") and word[1:2] != "/" and names_file(word):
-            word, start = word[1:], start + 1
-        if (path := path_in(word)) and "/" in path[1:]:
-            yield path, Span(start, start + len(path))

@@ -9,6 +9,7 @@ _PATH = re.compile(
     r"([\w\u0300-\u036f\u3099\u309a.*/@+\[\]()-]+?)(?::\d+(?:[-:,]\d+)*|::[\w:]+|:[A-Za-z_]\w*(?:\(\))?|#[\w-]+)?"
 )
 _DOMAIN = re.compile(r"[\w.-]+\.(?:com|org|net|io|dev|ai|app|co|in|cn|me)/")
+_ARITY = re.compile(r"[\w.]++/\d")  # a function of Elixir or Erlang
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+")
 _FILE_NAME = r"[\w./ -]*?\.[A-Za-z][A-Za-z0-9]*+(?![A-Za-z0-9_/-]|\.[A-Za-z0-9])|[\w./-]*\w"
 _LONGEST_PATH = 260
@@ -36,6 +37,8 @@ def path_in(word: str) -> str | None:
         return None
     path = match[1]
     if path[0] in "@-(" or "//" in path or not path.strip("./*") or _DOMAIN.match(path):
+        return None
+    if _ARITY.fullmatch(path):
         return None
     is_dotfile = path[0] == "." and path[1:2].isalpha()
     return path if "/" in path or names_file(path) or is_dotfile else None

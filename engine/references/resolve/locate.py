@@ -18,6 +18,7 @@ class Located(NamedTuple):
     folder: str  # that the written path starts from
 
 
+_MOST_FILLINGS = 200
 # An import statement names the compiled file, or leaves the extension out.
 _SOURCES_OF = {"js": ("ts", "tsx"), "jsx": ("tsx",), "mjs": ("mts",), "cjs": ("cts",)}
 
@@ -53,6 +54,22 @@ def _first_match(workspace: Workspace, pattern: str) -> str | None:
     first = pattern[len(folder) + 1 :].partition("/")[0]
     matches = (name for name in index.children(workspace, folder) if fnmatchcase(name, first))
     return next((paths.child(folder, name) for name in matches), None)
+
+
+@query
+def fills(workspace: Workspace, pattern: str, folders: tuple[str, ...]) -> bool:
+    """Whether some path fits every name of a pattern. True too if its folder is missing, or holds too much."""
+    holder = globs.fixed_folder(pattern)
+    start = locate(workspace, holder, folders)
+    if start is None:
+        return True
+    reached = [start.path]
+    for name in pattern[len(holder) :].strip("/").split("/"):
+        below = ((at, one) for at in reached for one in index.children(workspace, at))
+        reached = [paths.child(at, one) for at, one in below if one == name or fnmatchcase(one, name)]
+        if len(reached) > _MOST_FILLINGS:
+            break
+    return bool(reached)
 
 
 @query

@@ -9,9 +9,17 @@ from groundrules.engine.base.keeping import grouped
 from groundrules.engine.base.text import Span
 from groundrules.engine.project import manifests
 from groundrules.engine.project.tool import Script
-from groundrules.engine.references.extract.mentions import Mention, Tree, link_mentions, mention_at, mentions
-from groundrules.engine.references.extract.shapes import import_file_name
-from groundrules.engine.references.resolve.locate import ending_in, home_folders, joined, locate
+from groundrules.engine.references.extract.listings import listing_of
+from groundrules.engine.references.extract.mentions import (
+    FAINT,
+    Mention,
+    Tree,
+    link_mentions,
+    mention_at,
+    mentions,
+)
+from groundrules.engine.references.extract.shapes import extension, import_file_name
+from groundrules.engine.references.resolve.locate import ending_in, fills, home_folders, joined, locate
 from groundrules.engine.references.resolve.trees import Fit, best_fit
 from groundrules.engine.registry.agents import agents
 from groundrules.engine.syntax.markdown import Block
@@ -33,13 +41,14 @@ class Reference:
     agent: str = ""  # of an import
     drawn: tuple[Tree, Fit, int] | None = None  # of an entry: its tree, and its position there
     is_exact: bool = True  # false for a glob, and for the tail of several paths
+    namesake: str | None = None  # a deeper path that ends like it, while the text puts it in another place
     text: str = field(init=False)
     span: Span = field(init=False)
     kind: str = field(init=False)
 
     def __post_init__(self) -> None:
         origin, self.text, self.span = self.mention[:3]
-        self.kind = "path" if origin in ("code", "prose", "tree", "script", "operand") else origin
+        self.kind = "path" if origin in ("code", "prose", "tree", "script", "operand", *FAINT) else origin
 
 
 def references(target: FileView) -> list[Reference]:
@@ -89,20 +98,62 @@ def link_references(target: FileView) -> list[Reference]:
 
 
 def path_references(target: FileView) -> list[Reference]:
-    """The paths in code spans, prose and shell commands."""
-    workspace, folders = target.workspace, target.once(homes)
-    found = []
-    for mention in target.document.once(mentions).paths:
-        text = mention.text
-        located = locate(workspace, text, entered_folders(target, mention) if mention.entered else folders)
-        is_exact = "*" not in text
-        if located is None and is_exact and (tails := ending_in(workspace, text)):
-            context = context_folders(target, mention.block) if tails[1:] else ()
-            nearby = locate(workspace, text, context) if tails[1:] else tails[0]
-            located, is_exact = nearby or tails[0], nearby is not None
-        path, folder = located or (None, folders[0])
-        found.append(Reference(mention, path, folder, is_exact=is_exact))
+    """The paths in code spans, prose, diagrams and shell commands."""
+    named, folders = target.document.once(mentions), target.once(homes)
+    found = [
+        _resolved(target, one)
+        for one in named.paths
+        if one.origin != "pattern" or not fills(target.workspace, one.text, folders)
+    ]
+    dotted = [_resolved(target, one) for one in named.dotted]
+    in_use = {extension(one.path) for one in (*found, *dotted) if one.path}
+    if files := [one for one in dotted if extension(one.text) in in_use]:
+        found = sorted([*found, *files], key=lambda one: one.span)
+    _hold_to_their_lists(target, found)
     return found
+
+
+def _resolved(target: FileView, mention: Mention) -> Reference:
+    workspace, text, own = target.workspace, mention.text, target.once(homes)
+    if mention.origin == "pattern":
+        return Reference(mention, None, own[0], is_exact=False)
+    folders = entered_folders(target, mention) if mention.entered else own
+    is_exact = "*" not in text and mention.origin not in ("word", "diagram", "branch")
+    if located := locate(workspace, text, folders):
+        return Reference(mention, *located, is_exact=is_exact)
+    if "*" in text or not (tails := ending_in(workspace, text)):
+        return Reference(mention, None, own[0], is_exact=is_exact)
+    is_placed = _is_placed(workspace, mention, folders)
+    if not (tails[1:] or is_placed):
+        return Reference(mention, *tails[0], is_exact=is_exact)
+    if nearby := locate(workspace, text, context_folders(target, mention.block)):
+        return Reference(mention, *nearby, is_exact=is_exact)
+    if is_placed:
+        return Reference(mention, None, folders[0], namesake=tails[0].path)
+    return Reference(mention, *tails[0], is_exact=False)
+
+
+def _is_placed(workspace: Workspace, mention: Mention, folders: tuple[str, ...]) -> bool:
+    """Whether the text names a real folder for it. One name alone, such as `src/`, is in many packages."""
+    if mention.origin == "diagram" and mention.entered and mention.text.endswith("/"):
+        above = locate(workspace, mention.entered, folders)
+        return above is not None and index.is_folder(workspace, above.path)
+    holder = paths.parent(mention.text.removeprefix("./").strip("/"))
+    return "/" in holder and ".." not in holder and locate(workspace, holder, folders) is not None
+
+
+def _hold_to_their_lists(target: FileView, found: list[Reference]) -> None:
+    """Among folders that all count from the file's own place, a deeper namesake does not stand in for one."""
+    own = target.once(homes)
+    folders = (one for one in found if one.path and one.text.endswith("/"))
+    for listing, listed in grouped(
+        (listing_of(target.document, one.mention), one) for one in folders
+    ).items():
+        deeper = [one for one in listed if one.folder not in own]
+        if listing and len(deeper) == 1 and len(listed) > 2:
+            [one] = deeper
+            if not locate(target.workspace, one.text, context_folders(target, one.mention.block)):
+                one.path, one.folder, one.namesake = None, own[0], one.path
 
 
 def entered_folders(target: FileView, mention: Mention) -> tuple[str, ...]:
@@ -127,7 +178,8 @@ def context_folders(target: FileView, block: Block) -> tuple[str, ...]:
 
 
 def _paths_by_block(target: FileView) -> dict[Block, list[str]]:
-    return grouped((mention.block, mention.text) for mention in target.document.once(mentions).paths)
+    named = (one for one in target.document.once(mentions).paths if one.origin not in ("word", "diagram"))
+    return grouped((mention.block, mention.text) for mention in named)
 
 
 @query
