@@ -40,7 +40,7 @@ class Reference:
     script: Script | None = None  # of a command
     agent: str = ""  # of an import
     drawn: tuple[Tree, Fit, int] | None = None  # of an entry: its tree, and its position there
-    is_exact: bool = True  # false for a glob, and for the tail of several paths
+    is_exact: bool = True  # false for a glob, a faint mention, and the tail of several paths
     namesake: str | None = None  # a deeper path that ends like it, while the text puts it in another place
     text: str = field(init=False)
     span: Span = field(init=False)
@@ -118,7 +118,7 @@ def _resolved(target: FileView, mention: Mention) -> Reference:
     if mention.origin == "pattern":
         return Reference(mention, None, own[0], is_exact=False)
     folders = entered_folders(target, mention) if mention.entered else own
-    is_exact = "*" not in text and mention.origin not in ("word", "diagram", "branch")
+    is_exact = "*" not in text and mention.origin not in FAINT
     if located := locate(workspace, text, folders):
         return Reference(mention, *located, is_exact=is_exact)
     if "*" in text or not (tails := ending_in(workspace, text)):
