@@ -3,10 +3,12 @@
 # files     names, in which `*` stands for anything; with a `/`, the name of the folder too
 # syntax    json, jsonc, toml, yaml or xml; without it the text is searched
 # comments  a pattern of what to leave out of that search
+# bare      the mark that a dependency's version has when it is written without one
 # pins      true when the file only pins tools, and so is the manifest of no package
-# variables where it defines what `variable`, a pattern, stands for in a version
+# variables where it defines what `variable`, a pattern, stands for in a version; one that it lacks may be
+#           defined by a file of its kind in the same folder or above
 # rows      each has a `role`: dependency (if none is given), secondary (for the build or one platform),
-#           indirect, runtime, image, or own (the package itself), and:
+#           indirect, runtime, image, ci (a runtime that a workflow sets up), or own (the package itself), and:
 #   at       paths of keys, parted by spaces; `*` is any key, and a list stands for each of its items
 #   within   in a text, a pattern of the parts to search
 #   pattern  with the groups `name` and `version`, for that text or the values at `at`
@@ -63,9 +65,11 @@ go:
       pattern: '^(?:require)?[ \t]*+(?P<name>[\w-]++\.[\w./~-]++)[ \t]++v?(?P<version>\d\S*+)[ \t]*+// indirect'
 cargo:
   files: Cargo.toml
+  bare: ^
   syntax: toml
   rows:
     - {at: package/rust-version workspace/package/rust-version, role: runtime, name: rust, floor: true}
+    - {at: package/edition workspace/package/edition, role: runtime, name: rust-edition}
     - at: dependencies/* dev-dependencies/* workspace/dependencies/* workspace/dev-dependencies/*
     - {at: build-dependencies/* target/*/*dependencies/*, role: secondary}
     - {at: package workspace/package, role: own, name: '{name}'}
@@ -79,9 +83,11 @@ maven:
       name: '{groupId}:{artifactId}'
     - {at: build/plugins/plugin build/pluginManagement/plugins/plugin, role: secondary, name: '{groupId}:{artifactId}'}
     - at: properties/java.version properties/jdk.version properties/maven.compiler.release properties/maven.compiler.source
-        properties/maven.compiler.target build/plugins/plugin/configuration/release build/plugins/plugin/configuration/source
+        properties/maven.compiler.target build/plugins/plugin/configuration/target
+        build/plugins/plugin/configuration/release build/plugins/plugin/configuration/source
       role: runtime
       name: java
+      pattern: '^(?:1\.)?(?P<version>.++)'
     - {at: properties/kotlin.version, role: runtime, name: kotlin}
     - {at: ., role: own, name: '{artifactId}'}
 gradle:
@@ -119,6 +125,7 @@ msbuild:
       name: '{Include}{Update}'
       version: Version VersionOverride
     - {at: PropertyGroup/TargetFramework*, role: runtime, name: dotnet, pattern: '\bnet(?:coreapp)?(?P<version>\d++\.\d++)'}
+    - {at: PropertyGroup/TargetFramework*, role: runtime, name: dotnet, pattern: '\b(?:net|v)(?P<version>4)[\d.]'}
     - {at: PropertyGroup/LangVersion, role: runtime, name: csharp}
     - {at: PropertyGroup/Version PropertyGroup/VersionPrefix, role: own, name: ''}
 bundler:
@@ -143,6 +150,7 @@ mix:
     - {role: own, name: '', pattern: '(?:@version|\bversion:) ++"(?P<version>\d[^"\n]*+)'}
 swift:
   files: Package.swift
+  bare: ^
   comments: '(?<!\S)//(?! ?swift-tools).*'
   rows:
     - pattern: '\.package\(\s*+(?:name: *+"[^"\n]*+",\s*+)?(?:url|path): *+"(?:[^"/\n]*+/)*+(?P<name>[^"/\n]+?)(?:\.git)?/?"(?:,[\s\w.:(]*+"(?P<version>\d[^"\n]*+))?'
@@ -186,3 +194,50 @@ asdf:
 node-pin: {files: .nvmrc .node-version, pins: true, rows: [{role: runtime, name: node, pattern: '\A\s*+v?(?P<version>\S++)'}]}
 python-pin: {files: .python-version, pins: true, rows: [{role: runtime, name: python, pattern: '\A\s*+v?(?P<version>\S++)'}]}
 ruby-pin: {files: .ruby-version, pins: true, rows: [{role: runtime, name: ruby, pattern: '\A\s*+v?(?P<version>\S++)'}]}
+java-pin: {files: .java-version, pins: true, rows: [{role: runtime, name: java, pattern: '\A\D*+(?:1\.)?(?P<version>\d++)'}]}
+sdkman: {files: .sdkmanrc, pins: true, rows: [{role: runtime, pattern: '^(?P<name>\w++)=(?P<version>\S++)'}]}
+bun-pin:
+  files: .bun-version
+  pins: true
+  rows: [{role: runtime, name: bun, pattern: '\A\s*+v?(?P<version>\S++)'}]
+swift-pin: {files: .swift-version, pins: true, rows: [{role: runtime, name: swift, pattern: '\A\s*+(?P<version>\S++)'}]}
+mise:
+  files: mise.toml .mise.toml
+  pins: true
+  syntax: toml
+  rows: [{at: tools/*, role: runtime}]
+rustup:
+  files: rust-toolchain.toml
+  pins: true
+  syntax: toml
+  rows: [{at: toolchain/channel, role: runtime, name: rust}]
+dotnet-sdk:
+  files: global.json
+  pins: true
+  syntax: jsonc
+  rows: [{at: sdk/version, role: runtime, name: dotnet, pattern: '(?P<version>^\d++\.\d++)'}]
+gradle-wrapper:
+  files: gradle-wrapper.properties
+  pins: true
+  rows: [{role: runtime, name: gradle, pattern: '^distributionUrl=.*/gradle-(?P<version>\d[\d.]*+)-'}]
+pnpm-catalog:
+  files: pnpm-workspace.yaml
+  syntax: yaml
+  rows: [{at: catalog/* catalogs/*/*, role: secondary}]
+dockerfile:
+  files: Dockerfile Dockerfile.* *.Dockerfile Containerfile
+  pins: true
+  rows:
+    - {role: image, pattern: '^FROM ++(?:--\S++ ++)?(?:docker\.io/)?(?:library/)?(?P<name>[\w./-]++):(?P<version>[^\s@]++)'}
+compose:
+  files: docker-compose*.yml docker-compose*.yaml compose*.yml compose*.yaml
+  pins: true
+  rows:
+    - {role: image, pattern: '^ ++image: ++["'']?(?:docker\.io/)?(?:library/)?(?P<name>[\w./-]++):(?P<version>[^\s@"'']++)'}
+github-actions:
+  files: workflows/*.yml workflows/*.yaml action.yml
+  pins: true
+  rows:
+    - role: ci
+      pattern: '^[ -]++(?P<name>node|python|go|java|ruby|php|bun|deno|dotnet|elixir|swift)(?:[-_]versions?)?: ++(?P<version>[\["''\d][^#\n]*+)'
+    - {role: image, pattern: '^ ++(?:image|container): ++["'']?(?P<name>[\w./-]++):(?P<version>[^\s@"'']++)'}

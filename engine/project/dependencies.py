@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 from fnmatch import fnmatchcase, translate
-from functools import cache
-from typing import Any, Literal, NamedTuple
+from functools import cache, lru_cache
+from typing import Any, Literal, NamedTuple, cast
 
 from groundrules.engine.base.source import Source
 from groundrules.engine.base.text import Span, blank, normalise
@@ -12,7 +12,7 @@ from groundrules.engine.project.structured import Finder, parsed, values_at
 from groundrules.engine.registry.bundled import registry_data
 from groundrules.engine.syntax.document import Document
 
-Role = Literal["dependency", "secondary", "indirect", "runtime", "image", "own"]
+Role = Literal["dependency", "secondary", "indirect", "runtime", "image", "ci", "own"]
 _Row = dict[str, Any]
 _Found = tuple[str, str, int]  # a name, its version and its offset
 
@@ -42,7 +42,7 @@ def declared(path: str, text: str) -> list[Declared]:
 
 
 def formats() -> dict[str, Any]:
-    return dict(registry_data("manifests.yml"))
+    return cast("dict[str, Any]", registry_data("manifests.yml"))
 
 
 @cache
@@ -51,6 +51,7 @@ def _file_names() -> re.Pattern[str]:
     return re.compile("|".join(f"(?P<f{number}>{one})" for number, one in enumerate(choices)))
 
 
+@lru_cache(maxsize=4096)
 def format_of(path: str) -> dict[str, Any] | None:
     *folders, name = path.split("/")
     found = _file_names().match(name)
@@ -76,19 +77,32 @@ def entries(document: Document) -> tuple[Declared, ...] | None:
     text = document.text
     if "comments" in layout:
         text = blank(text, (Span(*one.span()) for one in re.finditer(layout["comments"], text, re.M)))
-    defined = values_at(data, layout["variables"]["at"]) if "variables" in layout else ()
-    variables = {keys[-1]: value for keys, value in defined if isinstance(value, str)}
+    variables = document.once(variables_in)
     found = []
     for row in layout["rows"]:
         for name, written, offset in _in_data(row, data, text) if "at" in row else _in_text(row, text):
-            version = written.strip()
-            if variables:
-                version = re.sub(layout["variable"], lambda one: variables.get(one[1], one[0]), version)
+            version = filled_in(written.strip(), layout, variables)
             version = ">=" + version if row.get("floor") and version[:1].isdigit() else version
             role = row.get("role", "dependency")
             if (name or role == "own") and not ("except" in row and re.fullmatch(row["except"], name)):
                 found.append(Declared(name, version, document.lines.number(offset), role))
     return tuple(found)
+
+
+def variables_in(document: Document) -> dict[str, str]:
+    layout = format_of(document.path) or {}
+    if "variables" not in layout:
+        return {}
+    defined = values_at(document.once(parsed, layout["syntax"]), layout["variables"]["at"])
+    return {keys[-1]: value for keys, value in defined if isinstance(value, str)}
+
+
+def filled_in(version: str, layout: dict[str, Any], variables: dict[str, str]) -> str:
+    return (
+        re.sub(layout["variable"], lambda one: variables.get(one[1], one[0]), version)
+        if variables
+        else version
+    )
 
 
 def _in_text(row: _Row, text: str) -> Iterator[_Found]:

@@ -1,10 +1,11 @@
 """The runtimes and dependencies that a project's manifests name, with their versions."""
 
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from groundrules.engine.base import paths
-from groundrules.engine.project.dependencies import Role, entries, format_of, formats
+from groundrules.engine.project.dependencies import Role, entries, filled_in, format_of, formats, variables_in
 from groundrules.engine.registry.cues import cue_data
 from groundrules.engine.workspace import index
 from groundrules.engine.workspace.workspace import Workspace, keyed_query, query
@@ -21,21 +22,48 @@ class Requirement(NamedTuple):
         return self.role == "runtime"
 
 
+def known_as(name: str) -> str:
+    """The one name under which texts and manifests are compared."""
+    return str(cue_data("packages").get(name.lower(), name.lower()))
+
+
 @query
 def _named_in(workspace: Workspace, path: str) -> tuple[Requirement, ...]:
-    aliases, found = cue_data("packages"), list[Requirement]()
-    for name, version, _, role in workspace.document(path).once(entries) or ():
-        known_as = aliases.get(name.lower(), name.lower()) if role == "runtime" else name.lower()
-        found.append(Requirement(known_as, version, path, role))
+    layout, found = format_of(path) or {}, list[Requirement]()
+    for name, written, _, role in workspace.document(path).once(entries) or ():
+        inherited = _inherited_variables(workspace, path) if "$" in written and "variables" in layout else {}
+        version = filled_in(written, layout, inherited)
+        if role == "ci":
+            found += (Requirement(name, one, path, role) for one in re.findall(r"\d[\w.]*+", version))
+        else:
+            found.append(
+                Requirement(known_as(name) if role == "runtime" else name.lower(), version, path, role)
+            )
     return tuple(found)
+
+
+@query
+def _inherited_variables(workspace: Workspace, path: str) -> dict[str, str]:
+    above = (one for folder in paths.ancestors(path) for one in _manifests_in(workspace, folder))
+    alike = [one for one in above if format_of(one) == format_of(path)]
+    return {
+        name: value
+        for one in reversed(alike)
+        for name, value in workspace.document(one).once(variables_in).items()
+    }
+
+
+@query
+def _manifests_in(workspace: Workspace, folder: str) -> tuple[str, ...]:
+    files = (paths.child(folder, name) for name in index.children(workspace, folder))
+    return tuple(path for path in files if format_of(path) and index.is_file(workspace, path))
 
 
 @query
 def requirements_in(workspace: Workspace, folder: str) -> tuple[Requirement, ...]:
     """What the manifests in exactly this folder ask for."""
-    files = (paths.child(folder, name) for name in index.children(workspace, folder))
-    manifests = (path for path in files if format_of(path) and index.is_file(workspace, path))
-    return tuple(one for path in manifests for one in _named_in(workspace, path) if one.role != "own")
+    named = (one for path in _manifests_in(workspace, folder) for one in _named_in(workspace, path))
+    return tuple(one for one in named if one.role not in ("own", "image", "ci"))
 
 
 @query
@@ -59,7 +87,8 @@ def broken_naming(workspace: Workspace, name: str) -> tuple[str, ...]:
 
 @query
 def _broken(workspace: Workspace) -> list[str]:
-    return [path for path in _manifests(workspace) if workspace.document(path).once(entries) is None]
+    structured = (path for path in _manifests(workspace) if path.endswith((".json", ".toml")))
+    return [path for path in structured if workspace.document(path).once(entries) is None]
 
 
 @query
@@ -71,5 +100,12 @@ def requirements_from(workspace: Workspace, folder: str) -> tuple[Requirement, .
 @keyed_query
 def requirements_named(workspace: Workspace) -> Iterator[tuple[str, Requirement]]:
     """By the name of a runtime or a dependency: each place in the whole workspace that asks for it."""
-    folders = {paths.parent(path) for path in _manifests(workspace)}
-    return ((one.name, one) for folder in sorted(folders) for one in requirements_in(workspace, folder))
+    named = (one for path in _manifests(workspace) for one in _named_in(workspace, path))
+    return ((known_as(one.name), one) for one in named)
+
+
+@query
+def own_versions(workspace: Workspace) -> tuple[Requirement, ...]:
+    """Those of the workspace's own packages."""
+    named = (one for path in _manifests(workspace) for one in _named_in(workspace, path))
+    return tuple(one for one in named if one.role == "own" and one.version[:1].isdigit())

@@ -11,7 +11,6 @@ from groundrules.engine.references.evidence.weighing import Repair, repair_of, w
 from groundrules.engine.references.resolve.names import (
     anchor_references,
     skill_references,
-    version_references,
 )
 from groundrules.engine.references.resolve.references import (
     Reference,
@@ -23,6 +22,7 @@ from groundrules.engine.references.resolve.references import (
     references,
 )
 from groundrules.engine.references.resolve.shipped import shipped_files
+from groundrules.engine.references.resolve.versions import version_references
 from groundrules.engine.references.stance import wording_of
 from groundrules.engine.references.surroundings import around
 

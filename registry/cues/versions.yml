@@ -1,27 +1,73 @@
 # The words that bear on versions. common.yml explains the sections.
 cues:
-  version-history:
-    regex: '\b(?:since|from|before|after|until|prior|older|earlier|legacy|previous\w*|migrat\w+|upgrad\w+|introduc\w+|added|dropp?\w*|removed|deprecat\w+|compatib\w+|features?|syntax|style|was|were|if|when|unlike|vs|not|no|never|planned|future|patterns?|apis?|available|supports?)\b|(?<!written )\bin\s*$|迁移|升级|移行'
+  other-time:
+    regex: '\b(?:since|before|after|until|prior|older|earlier|legacy|previous\w*|formerly|migrat(?:e|ed|ing)|upgrad\w+|bump\w*|introduc\w+|added|dropp?\w*|removed|deprecat\w+|compatib\w+|was|were|if|when|unlike|vs|not|no|never|planned|future|will|as of|up to|tested|verified|released|fixed|consumers?|users?|upstream|downstream|their|supports?)\b|迁移|升级|移行'
+  where-it-came: {regex: '(?<!written )\b(?:in|from)\s*$'}
+  after-other-time:
+    regex: '^[^,;|(]*?(?:{{other-time}}|\b(?:features?|syntax|style|patterns?|apis?|available)\b)'
+  dated-section:
+    regex: 'changelog|history|migrati|upgrad|recent|what.s new|release notes|roadmap|compatib|troubleshoot|known issues|\d{4}-\d\d|变更|更新|履歴'
+  stack-noun:
+    regex: '\b(?:stack|languages?|frameworks?|runtimes?|dependenc\w+|versions?|prerequisites?|requirements?|toolchain|technolog\w+|tech|build[ -]tools?|backend|frontend|environment|platform)\b|技术栈|技術|环境|環境|言語|语言|스택'
   stack:
-    regex: '\b(?:built|written|uses?|using|runs? on|targets?|requires?|required|needs?|stack|languages?|frameworks?|runtimes?|dependenc\w+|version|app|project)\b|技术栈|基于|技術スタック'
-  stack-entry: {regex: '^\W*$|[:：|][* ]*$'}
+    regex: '{{stack-noun}}|\b(?:built|written|uses?|using|runs? on|running|target(?:s|ing)?|requires?|required|needs?|pin(?:s|ned)?|based on|powered by|install|app|application|project|service|library|codebase|monorepo|(?:is|are) (?:an?|on))\b|基于|使用'
+  stack-entry: {regex: '^[\W\d]*$|[:：|–—][* ]*$| - [* ]*$'}
+  list-of-names: {regex: '(?:[:：|(]|^)[^:：|(]{1,80}(?:[,、+/·]| and| with)[* ]*$'}
+  minimum: {regex: '\b(?:minimum|minimal|msrv)\b'}
+  about-the-project:
+    regex: '^\W*(?:(?:this|the|our) (?:\w+ )?(?:project|repo\w*|codebase|app\w*|service|library|package|crate|code)\b|[\w.*-]+ is an? )'
+  noun-follows:
+    regex: '^[*+ ]*(?!(?:and|or|with|for|on|as|in|at|via|by|to|is|only|here|plus|now|through\w*|across|everywhere|required|installed|minimum|lts|sdk|runtime|toolchain|standard|edition|stable|app\w*|projects?|services?|library|codebase|mono\w+|backend|server|cli|api|web|module|package|crate)\b)[a-z]'
+  the-present: {regex: '{{container}}|\bcurrent version'}
+  states-a-minimum:
+    regex: '^[\W\d]*(?:(?:this|the|our|it|we)\b(?: \w+)? )?(?:is )?(?:(?:requires?|needs?|targets?|uses?|runs on|install|written in|built (?:with|on)|an?|minimum)\b\W*)?$'
+  kind-of-feature:
+    regex: '^\W*(?:or \w+ )?(?:for(?! (?:the|dev\w*|build\w*|local)\b)|to(?! (?:build|run))|allows?|generics|typ(?:e|es|ing)|built-?ins?|unions?|match|idioms?|adds?|lets?|provides?|ships?|includes?)\b'
+  further-version: {regex: '^\W{0,3}(?:(?:to|and|or|through) )?v?\d+(?:\.\d|\W*$|\s*[,/)]|\s(?:and|or)\b)'}
   said-of-the-version:
-    regex: '^\W{0,3}(?:(?:to|and|or|through) )?v?\d|^\W*(?:is|has|was|will|can|cannot|does|doesn|lacks|breaks|fails|needs)\b(?! (?:required|used|needed))'
+    regex: '^[*+\s]*(?:is|has|was|will|can|cannot|does|doesn|lacks|breaks|fails|needs|requires|uses|adds|brings|changed|changes|made|makes|renamed|ships)\b(?! (?:required|used|needed|pinned|the (?:minimum|target)))'
+  toolchain: {regex: '\b(?:jdk|sdk|build\w*|install\w*|requir\w+|prereq\w+|needs?|runs?|runtime|toolchain|compiler|tests?|gradle|ci|setup)\b'}
+  container: {regex: 'docker|image|container|compose|镜像|イメージ'}
+  version-column: {regex: 'version|版本|バージョン|버전'}
+  overview: {regex: '^\W*(?:(?:project|repository|package|current|quick) )?(?:overview|about|summary|status|context|info\w*|introduction|identity|facts|version\w*|releases?|project|what (?:this|it) is)\W*$|概述|概要|简介'}
+  # Searched in the text as it is written.
+  own-version:
+    regex: '(?:(?:^|[.:] )[\W\d]*(?:The )?(?i:(?:current|project|package|app) version|当前版本)(?: is)?[*:： `]*+|^[A-Z*][\w*.-]*+ is an? (?:(?!for |of |on |with |to |using )[\w-]++ ){0,6}?[a-z]++ \()v?$'
 
 readings:
   version:
     - illustration
-    - [past, version-history, lead next-words]
+    - [past, other-time, lead]
+    - [past, where-it-came, lead, the-present]
+    - [past, after-other-time, next-words, the-present]
+    - [past, dated-section, headings]
 
 words:
   # Their releases are told apart by the second number.
-  versioned-by-minor: python go rust php ruby
-  well-known-packages: astro bun django electron eslint expo fastapi flask jest npm pnpm prisma pydantic react
-    sqlalchemy storybook svelte typescript vite vitest webpack yarn zod
+  versioned-by-minor: python go rust php ruby kotlin swift elixir dart flutter cmake spring-boot phoenix
+  # The build names the one version that the code is compiled for. It is a minimum too, and a later toolchain will do.
+  compiled-for: java kotlin dotnet csharp c++ rust-edition
+  well-known-packages: astro bun deno django electron eslint expo fastapi flask gradle jest jquery npm nuxt pnpm prisma
+    pydantic rails react sqlalchemy storybook svelte typescript vite vitest vue webpack yarn zod
+  # Only an image gives the version of these.
+  services: postgres mysql mariadb redis mongo elasticsearch opensearch rabbitmq nginx neo4j clickhouse
+  # A library that is named after one of these has a version of its own.
+  standards: amqp css docker git graphql grpc html http json jsonrpc jsonschema jwt kafka kubernetes mcp mqtt oauth
+    oauth2 openai openapi openssl protobuf semver sqlite sqlite3 swagger tls toml unicode uuid xml yaml
   ordinary-words: next go node express click debug requests time log open
   unread-manifests: Gemfile pom.xml build.gradle build.gradle.kts mix.exs pubspec.yaml setup.py
 
-# What a text calls a package, and what its manifest does.
+# A lower number after the name counts something.
+oldest-in-use: {node: 8, java: 6}
+
+# What texts and manifests call a package, and the one name under which they are compared.
 packages: {node.js: node, nodejs: node, golang: go, next.js: next, nextjs: next, vue.js: vue, tailwind: tailwindcss,
   tailwind css: tailwindcss, angular: '@angular/core', nestjs: '@nestjs/core', sveltekit: '@sveltejs/kit',
-  laravel: laravel/framework, express.js: express, nuxt.js: nuxt}
+  laravel: laravel/framework, express.js: express, nuxt.js: nuxt, react native: react-native, react router: react-router,
+  symfony: symfony/framework-bundle, phpunit: phpunit/phpunit, '@playwright/test': playwright,
+  jdk: java, openjdk: java, eclipse-temurin: java, amazoncorretto: java, .net: dotnet, net: dotnet, 'c#': csharp,
+  msrv: rust, rust edition: rust-edition, postgresql: postgres, mongodb: mongo, oven/bun: bun,
+  spring boot: spring-boot, org.springframework.boot: spring-boot,
+  'org.springframework.boot:spring-boot-starter-parent': spring-boot,
+  'org.springframework.boot:spring-boot-dependencies': spring-boot,
+  org.jetbrains.kotlin.jvm: kotlin, org.jetbrains.kotlin.android: kotlin, org.jetbrains.kotlin.multiplatform: kotlin}

@@ -3,7 +3,8 @@ import pytest
 from groundrules.engine.base.source import source_from_text
 from groundrules.engine.references.extract.anchors import anchors
 from groundrules.engine.references.extract.mentions import link_mentions, mentions
-from groundrules.engine.references.extract.names import skill_mentions, version_mentions
+from groundrules.engine.references.extract.names import skill_mentions
+from groundrules.engine.references.extract.versions import version_mentions
 from groundrules.engine.syntax.document import Document
 
 

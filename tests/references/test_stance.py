@@ -48,6 +48,7 @@ def test_every_cue_compiles_and_needs_some_text():
     assert {cue for cue in cue_data("cues") if re.compile(pattern(cue)).search("")} == {
         "described",
         "stack-entry",
+        "states-a-minimum",
         "placed",
         "general-heading",
     }

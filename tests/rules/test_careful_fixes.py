@@ -65,7 +65,14 @@ def bodiless(line):
         ("dead-link", {"AGENTS.md": "[a](src/scan.h)", "src/scan.c": "", "src/a.c": "", "src/b.c": ""}),
         ("dead-link", {"AGENTS.md": "[a](src/pay.ts)", "src/__mocks__/pay.ts": ""}),
         ("dead-command", {"AGENTS.md": "`make db-to-csv`", "Makefile": "csv-to-db:\n"}),
-        ("stale-version", {"AGENTS.md": "Go 1.18 is end of life.", "go.mod": "go 1.25\n"}),
+        (
+            "stale-version",
+            {
+                "AGENTS.md": "Built with Flask 1.",
+                "a/requirements.txt": "flask==2",
+                "b/requirements.txt": "flask==3",
+            },
+        ),
         ("dead-anchor", {"AGENTS.md": "## Install\n\n[a](#uninstall)"}),
         (
             "dead-command",
@@ -86,7 +93,6 @@ def bodiless(line):
             "personal-path",
             {"AGENTS.md": "Pass the absolute path `/home/kim/code/w/docs/a.md`.", "docs/a.md": ""},
         ),
-        ("stale-version", {"AGENTS.md": "Write generics as Go 1.18+ allows.", "go.mod": "go 1.25\n"}),
         (
             "duplicate-instruction",
             dict.fromkeys(["AGENTS.md", "api/AGENTS.md"], f"Be brief.\n\n{BODY.strip() * 3}\n"),

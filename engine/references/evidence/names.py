@@ -1,58 +1,18 @@
-"""Evidence about a version or a skill, and what a name that is not known was meant to be."""
+"""Evidence about a skill, and what a name that is not known was meant to be."""
 
 import re
 from collections.abc import Iterable
 
 from groundrules.engine.base.wording import closest, mistypes, slip_for
-from groundrules.engine.project.requirements import Requirement, requirements_named
 from groundrules.engine.references.evidence.case import Case, Sign, signal
 from groundrules.engine.references.evidence.commands import governing
 from groundrules.engine.references.resolve.names import (
     anchor_names,
     bare_anchor,
-    nearest_requirement,
-    package_of,
-    required_version,
     skills,
 )
 from groundrules.engine.references.resolve.successors import nearest_match
-from groundrules.engine.registry.cues import says
 from groundrules.engine.workspace.workspace import Workspace, query
-
-_LONGEST_ENTRY = 200
-
-
-def contradicting(case: Case) -> Requirement | None:
-    everywhere = requirements_named(case.workspace, package_of(case.mention))
-    return nearest_requirement(case.target, case.mention) or next(iter(everywhere), None)
-
-
-@signal
-def manifest_differs(case: Case) -> Sign:
-    requirement = contradicting(case)
-    return requirement.manifest if requirement else None
-
-
-@signal
-def compared(case: Case) -> Sign:
-    sentence = f"{case.around.before}; {case.around.after}".lower()
-    return re.search(rf"\b{re.escape(case.mention.subject.lower())} v?\d", sentence) is not None
-
-
-@signal
-def stack_entry(case: Case) -> Sign:
-    """Any other sentence may tie a fact to that very version."""
-    requirement, text = contradicting(case), case.around
-    before = text.before.rpartition(case.mention.subject)[0]
-    versions = {one.version for one in requirements_named(case.workspace, package_of(case.mention))}
-    if requirement is None or not (len(versions) == 1 or nearest_requirement(case.target, case.mention)):
-        return None
-    if len(before + text.after) > _LONGEST_ENTRY or says("said-of-the-version", text.after):
-        return None
-    is_entry = says("stack-entry", before) or any(
-        says("stack", one) for one in (before, text.after[:20], *text.intro)
-    )
-    return is_entry and ".".join(required_version(requirement).split(".")[: case.text.count(".") + 1])
 
 
 @signal

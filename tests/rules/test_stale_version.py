@@ -1,0 +1,133 @@
+import pytest
+
+from support import findings_of, fix_all, flagged
+
+DEPENDENCIES = {"react": "^19.1.0", "vite": "^7.2.0", "jest": "^29.0.0", "redis": "^4.0.0", "yaml": "^2.3.0"}
+PROJECT = {
+    "package.json": {"name": "kiln", "version": "3.4.1", "dependencies": DEPENDENCIES | {"glaze": "2.5.0"}},
+    "packages/clay/package.json": {"name": "@kiln/clay", "version": "1.9.0"},
+    "pyproject.toml": "[project]\nrequires-python = '>=3.11'\n",
+    "go.mod": "module kiln\n\ngo 1.26.2\n",
+    "pom.xml": "<project><parent><groupId>org.springframework.boot</groupId><artifactId>spring-boot-starter-parent"
+    "</artifactId><version>3.4.1</version></parent><properties><java.version>21</java.version></properties></project>",
+    "gradle/libs.versions.toml": "[versions]\nkotlin = '2.4.0'\n",
+    "src/App/App.csproj": "<Project><PropertyGroup><TargetFramework>net9.0</TargetFramework></PropertyGroup><ItemGroup>"
+    '<PackageReference Include="Kiln.Core" Version="$(CoreVersion)"/></ItemGroup></Project>',
+    "Version.props": "<Project><PropertyGroup><CoreVersion>1.4.3</CoreVersion></PropertyGroup></Project>",
+    "Package.swift": "// swift-tools-version: 6.0\n",
+    "Gemfile": "ruby '3.3.1'\ngem 'rails', '~> 7.1'\n",
+    "composer.json": {"require": {"php": "^8.3"}},
+    "mix.exs": 'elixir: "~> 1.17"',
+    "Cargo.toml": "[package]\nrust-version = '1.80'\nedition = '2024'\n[dependencies]\ntokio = '1.40'\n",
+    "CMakeLists.txt": "set(CMAKE_CXX_STANDARD 20)\n",
+    "mise.toml": "[tools]\nnode = '22'\n",
+    "Dockerfile": "FROM golang:1.26.4-alpine AS build\n",
+    "compose.yml": "services:\n  db:\n    image: postgres:16-alpine\n",
+    ".github/workflows/ci.yml": "jobs:\n  a:\n    node-version: [20, 22]\n    bun-version: 1.3.6\n    go-version: 1.25\n",
+}
+
+
+@pytest.mark.parametrize(
+    ("text", "old", "new"),
+    [
+        ("The firing service is built on Java {}.", "17", "21"),
+        ("## Stack\n\n- Java {}+", "17", "21"),
+        ("We write Java {} here, as the project does.", "25", "21"),
+        ("This is a Spring Boot {} application.", "2.7", "3.4"),
+        ("It is written in Kotlin {}.", "2.2", "2.4"),
+        ("The API targets .NET {}.", "8", "9"),
+        ("Everything targets `net{}`.", "8.0", "9.0"),
+        ("Requires Swift {} or later.", "5.9", "6.0"),
+        ("- Ruby {}, Rails 7.1", "3.1", "3.3"),
+        ("A Rails {} app.", "6", "7"),
+        ("| Tool | Version |\n|---|---|\n| PHP | {} |", "8.1", "8.3"),
+        ("| Tool | Version |\n|---|---|\n| Node.js | {} |", "18", "22"),
+        ("- **Elixir**: {}+", "1.14", "1.17"),
+        ("The MSRV is {}.", "1.70", "1.80"),
+        ("We use Rust edition {}.", "2021", "2024"),
+        ("- **Languages:** Go ({}+).", "1.25.0", "1.26.2"),
+        ("The modules target Go **{}** (see `go.mod`).", "1.24", "1.26"),
+        ("- C++{}, no exceptions", "17", "20"),
+        ("Use Node {}.", "18", "22"),
+        ("Python version: {}", "3.9", "3.11"),
+        ("Requires Python `>={}`.", "3.9", "3.11"),
+        ("- Runtime: Bun {}", "1.2.11", "1.3.6"),
+        ("- Database: PostgreSQL {}", "14", "16"),
+        ("The Dockerfile starts from `golang:{}-alpine`.", "1.26.1", "1.26.4"),
+        ("- **glaze**: colour mixing (v{})", "1.0.2", "2.5.0"),
+        ("- `Kiln.Core` - shared types ({})", "1.3.1", "1.4.3"),
+        ("The current version is {}.", "3.3.0", "3.4.1"),
+        ("Kiln is a small firing planner (v{}) for potters.", "2.0.0", "3.4.1"),
+        ("```mermaid\ngraph TD\n  A[Kiln (v{})]\n```", "3.2.0", "3.4.1"),
+        ("```yaml\nframework: react-{}\n```", "18", "19"),
+        ("- Go {}", "1.25", "1.26"),
+        ("技术栈：Vite {}", "5", "7"),
+    ],
+)
+def test_a_version_that_was_left_behind(make, text, old, new):
+    root = make(PROJECT | {"AGENTS.md": text.format(old)})
+    assert flagged(root, "stale-version") == [old]
+    fix_all(root, "stale-version")
+    assert (root / "AGENTS.md").read_text(encoding="utf-8") == text.format(new)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Annotate with `list[str]` (Python 3.9+ generics).",
+        "Use `match` (Python 3.10+).",
+        "Use the walrus (requires Python 3.8+).",
+        "`tomllib` requires Python 3.10+.",
+        "| Feature | Needs |\n|---|---|\n| unions | Python 3.10+ |",
+        "Mark overrides with `#[Override]` (PHP 8.1).",
+        "Use records (Java 16) for values.",
+        "Write generics as Go 1.18+ allows.",
+        "Go 1.18 is end of life.",
+        "Use Java 8 streams.",
+        "Use C++11 smart pointers.",
+        "A consumer's React 18 would load twice.",
+        "Install JDK 25 to build.",
+        "Runs on Node 20.",
+        "Needs Node 18+ and React 18+.",
+        "- Python 3.9\n- Python 3.12",
+        "Requires Python 3.9 to 3.13.",
+        "- Cache: Redis 7.2",
+        "The config uses YAML 1.2.",
+        "- Jest: 12 suites",
+        "| Runner | Tests |\n|---|---|\n| Jest | 12 |",
+        "- Node 1: the leader",
+        "Uses tokio 1.45.",
+        "Run `uv venv --python 3.9`.",
+        "Use `python:3.9` to try old code.",
+        "## Changelog\n\n- React 17",
+        "## Schema\n\nCurrent version: 1.0.0",
+        "**Version**: 1.0.0",
+        "The current version is 4.0.0.",
+        "Kiln is a plugin for Blender (v2.9.0).",
+        "- Presets (`@kiln/clay` v1.2.0+)",
+        "Targets .NET Standard 2.0.",
+        "```yaml\nruntime: python-3.9\n```",
+        "<!-- Built with React 17 -->",
+    ],
+)
+def test_a_version_that_is_no_fault(make, text):
+    assert flagged(make(PROJECT | {"AGENTS.md": text}), "stale-version") == []
+
+
+def test_a_difference_within_a_release_is_low(make):
+    root = make(PROJECT | {"AGENTS.md": "- Vite 7.1\n- React 18\n"})
+    assert [one.severity for one in findings_of(root, "stale-version")] == ["low", "medium"]
+
+
+@pytest.mark.parametrize("folder", ["skills", ".claude/skills"])
+def test_a_skill_for_any_project_is_held_to_our_own_packages_alone(make, folder):
+    text = (
+        "---\nname: fire\ndescription: Fires.\n---\nIt targets `@kiln/clay` v1.2.0.\n\nBuilt with React 17.\n"
+    )
+    assert flagged(make(PROJECT | {f"{folder}/fire/SKILL.md": text}), "stale-version") == ["1.2.0"]
+
+
+@pytest.mark.parametrize("folder", ["examples/old", "third_party/lib"])
+def test_the_manifest_of_an_example_contradicts_nothing(make, folder):
+    files = {f"{folder}/CMakeLists.txt": "set(CMAKE_CXX_STANDARD 20)", "AGENTS.md": "Written in C++17."}
+    assert flagged(make(files), "stale-version") == []
