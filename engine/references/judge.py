@@ -8,6 +8,7 @@ from groundrules.engine.base.findings import Evidence
 from groundrules.engine.references.decide import Decision, decide
 from groundrules.engine.references.evidence.case import MOST_JUDGED, Case, Sign
 from groundrules.engine.references.evidence.weighing import Repair, repair_of, weigh
+from groundrules.engine.references.resolve.counts import count_references
 from groundrules.engine.references.resolve.names import (
     anchor_references,
     skill_references,
@@ -21,6 +22,7 @@ from groundrules.engine.references.resolve.references import (
     path_references,
     references,
 )
+from groundrules.engine.references.resolve.settings import setting_references
 from groundrules.engine.references.resolve.shipped import shipped_files
 from groundrules.engine.references.resolve.versions import version_references
 from groundrules.engine.references.stance import wording_of
@@ -28,7 +30,15 @@ from groundrules.engine.references.surroundings import around
 
 Finder = Callable[[FileView], list[Reference]]
 PLACES: tuple[Finder, ...] = (import_references, link_references, path_references, entry_references)
-FINDERS = (*PLACES, command_references, anchor_references, version_references, skill_references)
+FINDERS = (
+    *PLACES,
+    command_references,
+    anchor_references,
+    version_references,
+    skill_references,
+    count_references,
+    setting_references,
+)
 
 
 class Judgement:

@@ -23,7 +23,7 @@ def issue_of(fault: Judgement, message: str, advice: str, asks: bool = True) -> 
     repair, decision, fix = fault.repair, fault.decision, None
     if repair and decision.fix and (changes := _changes(fault.case, repair.replacement)):
         edits = tuple(fault.case.document.edit(*change) for change in changes)
-        shown = changes[-1][1] if fault.case.form == "version" else quoted(changes[-1][1])
+        shown = changes[-1][1] if fault.case.form in ("version", "setting") else quoted(changes[-1][1])
         fix = Fix(f"Change to {shown}", decision.fix == "safe", edits)
     advice = f"did you mean {quoted(repair.replacement)}?" if repair and asks else advice
     return Issue(fault.reference.span, message, advice, fix, decision.ceiling, evidence=fault.evidence)

@@ -124,7 +124,7 @@ def contradicting(target: FileView, version: Mention) -> Requirement | None:
     if above or OWN in version.note:
         return max(above, key=lambda one: (one.manifest.count("/"), one.role != "image"), default=None)
     is_tag = TAG in version.note
-    ours = (one for one in having_a_say if (is_tag or one.role != "image") and not _is_aside(one.manifest))
+    ours = (one for one in having_a_say if (is_tag or one.role != "image") and not is_aside(one.manifest))
     return min(ours, key=lambda one: (one.role != "own", one.manifest.count("/")), default=None)
 
 
@@ -132,7 +132,8 @@ def governs(requirement: Requirement, target: FileView) -> bool:
     return paths.is_within(target.file.base, paths.parent(requirement.manifest))
 
 
-def _is_aside(manifest: str) -> bool:
+def is_aside(manifest: str) -> bool:
+    """Whether it belongs to an example, a fixture or another's code."""
     return is_foreign(paths.parent(manifest)) or bool(says("sample-folder", manifest))
 
 

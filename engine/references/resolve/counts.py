@@ -1,0 +1,87 @@
+"""Holds a stated count against the folder or the file that the text names with it."""
+
+from groundrules.engine.agents.view import FileView
+from groundrules.engine.base import paths
+from groundrules.engine.base.keeping import grouped
+from groundrules.engine.project.counting import Tally, locales_in, tally
+from groundrules.engine.references.extract.facts import count_mentions
+from groundrules.engine.references.extract.mentions import Mention
+from groundrules.engine.references.resolve.locate import ending_in
+from groundrules.engine.references.resolve.references import Reference, references
+from groundrules.engine.registry.cues import cue_data, says
+from groundrules.engine.workspace import index
+
+_REACH = 100
+
+
+def count_references(target: FileView) -> list[Reference]:
+    """`expected` is what holds the things. A count that names no such place is no reference."""
+    found = []
+    for mention in () if target.file.published else count_mentions(target.document):
+        holders = _holders(target, mention)
+        tallies = [tally_at(target, mention, path) for path in holders]
+        if tallies and tallies[0]:
+            fitting = (
+                path
+                for path, one in zip(holders, tallies, strict=True)
+                if one and int(mention.text) in one.readings
+            )
+            found.append(Reference(mention, next(fitting, None), expected=holders[0]))
+    return found
+
+
+def tally_at(target: FileView, count: Mention, path: str) -> Tally | None:
+    *adjectives, noun = count.subject.lower().split()
+    kind = next((one for one in adjectives if one in cue_data("file-kinds")), "")
+    return tally(
+        target.workspace, path, "languages" if {"language", "locale"} & set(adjectives) else noun, kind
+    )
+
+
+def _holders(target: FileView, count: Mention) -> list[str]:
+    """The likeliest, and then its namesakes."""
+    document = target.document
+    line = document.lines.span_at(count.span.start)
+    before = document.text[max(line.start, count.span.start - _REACH) : count.span.start]
+    on_line = target.once(places_by_line).get(document.lines.number(count.span.start), [])
+    named = next((one for one in on_line if _is_counted(target, count, one, len(on_line) == 1)), None)
+    if named and named.path:
+        namesakes = [one.path for one in ending_in(target.workspace, named.text) if one.path != named.path]
+        above = (document.slice(one.span) for one in (count.block.heading, count.block.parent) if one)
+        # A folder that is named above it may be where it starts from.
+        return [] if namesakes and any("/" in one for one in above) else [named.path, *namesakes]
+    is_of_locales = count.subject.lower() in ("languages", "locales") and says("translated", before)
+    return target.once(_locale_folder) if is_of_locales and not on_line and says("holds", before) else []
+
+
+def _is_counted(target: FileView, count: Mention, place: Reference, is_alone: bool) -> bool:
+    text = target.document.text
+    end = text.find(count.subject, count.span.end) + len(count.subject)
+    if "*" in place.text:
+        return False
+    if place.span.start > end:
+        before = text[max(count.span.start - _REACH, 0) : count.span.start].rpartition("\n")[2]
+        return bool(
+            says("counted-at", text[end : place.span.start][:_REACH]) and says("in-all", f" {before}")
+        )
+    between = " ".join(text[place.span.end : count.span.start].split()) + " "
+    is_near = len(between) < _REACH and ". " not in between and "`" not in between[1:]
+    is_first = is_alone or place.mention.origin == "tree"
+    return bool(
+        is_first
+        and is_near
+        and says("holds", between)
+        and says("ends-the-count", text[end : end + 12] + "\n")
+    )
+
+
+def places_by_line(target: FileView) -> dict[int, list[Reference]]:
+    places = (one for one in target.once(references) if one.kind in ("path", "link"))
+    return grouped((target.document.lines.number(one.span.start), one) for one in places)
+
+
+def _locale_folder(target: FileView) -> list[str]:
+    """The folder of translations, if the file names one alone."""
+    named = {at for one in target.once(references) if one.path for at in (one.path, paths.parent(one.path))}
+    found = [at for at in named if index.is_folder(target.workspace, at) and locales_in(target.workspace, at)]
+    return found if len(found) == 1 else []
