@@ -9,15 +9,20 @@ cues:
       e[jx]emplos? exemples? beispiel\w* z\.\s?b например
     parts: '例 比如 如\s*$ 如[:：] 예: 예를 예시'
   negation:
-    words: never not no don['’]t doesn['’]t avoid without instead\sof rather\sthan forbid\w* nor wrong incorrect bad
-      nunca não jamais nicht niemals не никогда
-    parts: 不要 禁止 不得 不是 而非 避免 勿 没有 ❌ 🚫
+    words: (?:never|not|don['’]t)(?![\s*]+(?:forget|neglect|hesitate|fail|omit|overlook|only|just|sure)\b) no doesn['’]t avoid without instead\sof rather\sthan forbid\w* nor wrong incorrect bad
+      nunca não(?!\s(?:se\s)?esque) jamais (?<!vergiss\s)nicht(?!\svergessen) niemals не(?!\sзаб[уы]) никогда
+    parts: 不要(?!忘) 禁止 不得 不是 而非 避免 勿 没有 ❌ 🚫
   forbidden-after: {parts: しない 禁止 금지}
   # "Never edit this file" takes it to exist.
   presupposed: {regex: '\b(?:edit|modify|change|bypass|outside(?: of)?|except in)[\s*]*$'}
+  # So do "never push without running this file" and "do not guess, see this file".
+  needed:
+    regex: '{{presupposed}}|\b(?:see|consult|refer to|skip|ignore|delete|touch|without (?:first |also )?(?:running|reading|updating|checking|consulting))(?: the)?[\s*]*$'
+  # In "it writes prompts using this file", the file is not what is written.
+  means: {regex: '\b(?:using|via|by running)[\s*]*$'}
   creation:
     words: creat(?:e|es|ed|ing) writ(?:e|es|ten|ing) sav(?:e|es|ed|ing) generat(?:e|es|ing) outputs? emits? produces?
-      scaffold\w* refactor split mkdir touch cop(?:y|ies|ied) renam(?:e|ing) mov(?:e|ing) extract clon(?:e|ed|ing)
+      scaffold\w* refactor split mkdir (?<!you\s)touch cop(?:y|ies|ied) renam(?:e|ing) mov(?:e|ing) extract clon(?:e|ed|ing)
       download\w* (?:add|adding|new)(?=(?:\s+(?!to\b|in\b)\S+){0,4}\s*$) export(?:s|ed)?\sto append put place
       (?:store|record)(?=\s(?:the|it|them|all|your|in|under|\w+s)\b) deliverables? named
       cri(?:ar|e) crear? cré(?:er|ez) erstell\w+ созда\w+
@@ -25,6 +30,7 @@ cues:
   past:
     words: removed deleted deprecated legacy obsolete formerly previously former old was were no\slonger
       used\sto\s(?:be|live|have|hold|contain|exist) renamed replaced retired dropped gone
+      (?:migrated|moved|relocated|extracted|merged|split)\s(?:\w+\s)?from superseded
     parts: 已删除 已移除 废弃 削除 廃止 삭제
   built:
     words: git-?ignored ignored untracked (?:auto-?)?generated created at\sruntime local[\s-]only
@@ -39,7 +45,7 @@ cues:
     words: (?:other|another|separate|upstream|sibling|external|their|target|user['’]s)\s(?:repo|repository|project)
   absence: {regex: '{{past}}|{{built}}|{{planned}}|{{hedge}}|{{other-project}}|{{forbidden-after}}'}
   named-repository:
-    regex: '\b(?:in|from|of) (?:that|the(?! (?:same|current|git|whole|entire|root)\b) [\w./-]+) repo(?:sitory)?\b(?! root)'
+    regex: '\b(?:in|from|of) (?:that|(?:the|an?)(?! (?:same|current|git|whole|entire|root|main|local|fresh|clean|new)\b)(?: \w+)? [\w./-]+) (?:repo(?:sitory)?|checkout|clone)\b(?! root)'
   address: {words: 'https?://\S+ git\sclone'}
   condition: {words: if whether unless check\sfor look\sfor search\w* detect\w* either, parts: 如果 若}
   condition-before: {regex: '{{condition}}(?:\s+[^\s,，]+){0,3}\s*$'}
@@ -49,8 +55,9 @@ cues:
     words: examples? samples? templates? proposed planned future roadmap todo suggested deprecated legacy removed
       anti-patterns? bad wrong before(?!\s\w)
     parts: 示例 例 模板 计划 예시
+  log-section: {regex: '^\W*(?:change ?log|(?:recent|latest) (?:changes|updates)|(?:version|revision|change) history)\b|变更记录|更新日志|変更履歴'}
   output-section: {words: outputs? deliverables? recommended migration artifacts? generated target, parts: 输出 出力}
-  unsure-note: {regex: '\b(?:new|create|add|example|e\.g|output|runtime)\b|新增|新建'}
+  unsure-note: {regex: '\b(?:new|create|add|example|e\.g|output|runtime|submodule|symlink|local|private)\b|新增|新建'}
   example-link: {regex: '{{example}}[\s.,:：(]*!?\[[^\[\]]*\]\(\S*\s*$'}
   shown-import:
     regex: '(?:\b(?:e\.g|for example|for instance|such as|like|alias|imports? from|(?:not|never|n[''’]t) (?:use|write))|例如|比如)[\s.,:，：(]*@ $'
@@ -80,6 +87,20 @@ cues:
   not-about-files: {regex: '\b(?:branch|branches|route|routes|endpoints?|url|label|import|imports|alias)\b|分支'}
   branches: {regex: '\bbranch(?:es|ing)?\b|分支|ブランチ|브랜치'}
   reading: {regex: '(?:\b(?:see|read|refer to|consult|follow|(?:documented|described|explained) in)|参见|详见)[\s:*]*$'}
+  told-to-read: {regex: '^\W*(?:read|see|consult|refer to)\b'}
+  reading-list: {words: references? resources reading documentation}
+  shared-place:
+    words: root shared sibling parent (?:other|another|that|its|their|each|your)\s(?:\w+\s)?skills? project['’]s
+  layout-advice:
+    words: consider suggest\w* recommend\w* propos\w* should must could might would will typical\w* ideal\w* intended
+      desired expected preferred goal skeleton boilerplate blueprint generic conventions? conventional
+      (?:each|every|any|per|new|your)\s(?:\w+\s)?(?:app|application|project|module|package|feature|component|service|plugin|crate|skill)s?
+      best\spractices? run-?time installed result(?:s\sin|ing) after\s\w+ing creates
+      sugeri\w+ recom[ae]nd\w+ recommand\w+ empf[eo]hl\w+ рекоменд\w+
+    regex: '^[\W\d]*(?:always |please )?(?:follow|use|organi[sz]e|structure (?:\w+ ){1,3}(?:as|like|by)|arrange|keep|maintain|adopt|stick to|aim for|start with|set up)\b'
+    parts: 推荐 建议 应该 应当 典型 目标 推奨 권장 추천
+  sample-note: {regex: '\b(?:e\.g|for example|such as|one \w+ (?:per|for each))\b|例如|例[:：]'}
+  any-project: {regex: '^\W*(?:(?:the|a)[-_])?(?:project|repo|repository|app|application|root|service|workspace|package)(?:[-_]?(?:root|dir|folder))?\W*$'}
   placed: {regex: '(?:\b(?:in|see|under|at|by|from|edit|update|read|run|use)(?: the)?|[:：(（在见])[\s*]*$|^[\W\d]*$'}
   in-general:
     regex: '\b(?:each|every|per|conventions?|naming|names?|patterns?|suffix|prefix|\w*case|users?|consumers?|their|repos?|repositor\w+|upstream|librar\w+|sdk|imports?|urls?|routes?|served?|bundle[sd]?|compile[sd]|ported|original|should|prefer|consider|can|may|or)\b|→|->|命名|规范|規則|每个'
@@ -120,7 +141,7 @@ readings:
   illustration:
     - [example, example, before]
     - [example, example, intro, presupposed]
-    - [forbids, negation, before intro, presupposed]
+    - [forbids, negation, clause intro, needed]
   said-of-a-path:
     - [past, past, clause intro after]
     - [built, built, clause intro after]
@@ -128,12 +149,13 @@ readings:
     - [hedged, hedge, clause intro after]
     - [hedged, forbidden-after, clause intro after]
     - [elsewhere, other-project, clause intro after]
-    - [elsewhere, named-repository, clause intro after]
+    - [elsewhere, named-repository, clause intro after headings]
     - [hedged, condition-before, before]
-    - [planned, creation, clause intro]
+    - [planned, creation, clause intro, means]
     - [elsewhere, address, clause intro]
     - [hedged, sample-section, headings]
     - [built, output-section, headings]
+    - [past, log-section, headings]
   path:
     - illustration
     - said-of-a-path
@@ -185,6 +207,24 @@ words:
   generic-names: file path dir directory folder module package feature component a b to class subdir
   tool-output: bin build coverage dist generated obj out output target tmp temp logs vendor venv __pycache__
     package-lock.json pnpm-lock.yaml
+  run-time-folders: artifacts backups cache certs checkpoints data downloads env node_modules outputs reports results runs
+    screenshots secrets sessions storage uploads
+  data-extensions: csv db html json jsonl lock log sqlite tsv txt xml
+  state-names: cache credentials history last latest log memories memory output progress report result results
+    scratchpad secrets session state status
+  # In the singular, unless the plural is more than an added s.
+  everyday: about action adapter admin agent api app application architecture asset auth authentication backend base bin
+    blog build button card cargo cart changelog claude cli client cmd command common component compose config
+    configuration conftest constant contact container context contributing controller core css custom dashboard data
+    database db dependencies deploy dev doc docker dockerfile domain dto e 2 entities entity env error eslint example
+    exception feature fixture font footer form frontend gemfile global go guide handler header helper home hook http icon
+    image index infra infrastructure init input integration interface internal item java js kotlin layout lib license
+    locale log logger login main makefile middleware migration mock mod modal model module navbar next not found order
+    package page payment pkg plugin pom post presentation prisma product profile provider public pyproject readme
+    repositories repository requirement resource route router schema screen script server service setting setup shared
+    sidebar spec src state static store style tailwind task template test theme todo tool tsconfig type ui unit url use
+    usecase user util validation validator view vite web widget
+  code-folders: src lib pkg internal Sources
   source-folders: src lib libs pkg cmd internal packages apps crates scripts script tests
   top-folders: docs doc scripts src tests test packages apps
   usual-folders: apps backend cmd crates docs e2e examples frontend internal packages pkg scripts src test tests

@@ -25,10 +25,15 @@ template-link: {strength: doubt, cheap: true, for: link, says: "the links of a t
 not-a-path: {strength: doubt, cheap: true, for: link import run-on entry, says: "it does not name one place in this workspace"}
 
 # Grounds.
+skill-reference: {strength: support, role: ground, for: path shipped, says: "an agent looks for a skill's references in the skill's own folder"}
 folder-exists: {strength: support, role: ground, for: path, says: "its first folders exist"}
 neighbours-resolve: {strength: support, role: ground, for: path, says: "the paths that are listed with it exist"}
+near-source: {strength: support, role: ground, for: path, says: "the repository has such a file under other words, or as a folder"}
+drawn-too: {strength: support, role: ground, for: path, says: "a tree of this file puts it in a real folder, which lacks it"}
 familiar-form: {strength: support, role: ground, for: path, says: "it is a file to read or run, and most paths of this file exist"}
 text-otherwise-true: {strength: support, role: ground, for: path model, says: "nearly all other paths of this file exist"}
+branches-resolve: {strength: support, role: ground, for: path, says: "another branch of its braces exists"}
+holder-gone: {strength: support, role: ground, for: path, says: "the source folder above it exists"}
 skill-folder-exists: {strength: support, role: ground, for: shipped, says: "the skill ships that folder"}
 tree-fits: {strength: support, role: ground, for: entry, says: "several entries of this tree exist"}
 local-link: {strength: support, role: ground, for: link, says: "a link to a file of the repository is there to be followed"}
@@ -41,6 +46,7 @@ other-spelling: {strength: proof, listed: true, for: path shipped model entry li
 names-the-file: {strength: support, for: path shipped, says: "with its folder and extension, it can only mean that file"}
 links-the-file: {strength: support, for: link, says: "a link that is so close to a real file is meant to lead there"}
 still-tracked: {strength: support, for: path link import entry, says: "git still tracks it, so it was deleted just now"}
+thin-support: {strength: support, for: path entry, unless: neighbours-resolve, says: "little else speaks for a fault, so without proof it is low"}
 
 # Doubts about the place where it should be.
 placeholder: {strength: doubt, unless: other-spelling, for: path shipped entry link import anchor command, says: "it has the shape of a placeholder"}
@@ -53,7 +59,15 @@ ignored-by-git: {strength: doubt, for: path shipped model entry link import, say
 names-a-module: {strength: doubt, for: path shipped model entry link, says: "it may name a module, a symbol, or what is compiled from a file there"}
 drawn-loosely: {strength: doubt, for: entry, says: "the drawing may skip a level here, or the fault lies above it"}
 illustrative-tree: {strength: doubt, for: entry, says: "so much of the tree is missing that it shows a convention or another project"}
-for-any-project: {strength: doubt, for: path command, says: "little shows that this file was written for this project"}
+stock-layout: {strength: doubt, for: entry, says: "what exists of this tree is in most projects, so it may show any"}
+offered-layout: {strength: doubt, for: entry, says: "the text offers the tree as a layout to follow, or as a result ({})"}
+other-root: {strength: doubt, for: entry, says: "the tree shows {}, not this repository"}
+sample-members: {strength: doubt, for: entry, says: "it may only show what kind of thing goes into its folder"}
+inside-a-sample: {strength: doubt, for: path shipped entry link anchor, says: "it stands in a sample whose fence an inner fence ends early"}
+said-elsewhere: {strength: doubt, for: path, says: "this file puts {} in another repository"}
+old-name: {strength: doubt, for: path, says: "the text shows that it became {}"}
+run-time-file: {strength: doubt, unless: other-spelling, for: path entry, says: "it is named or listed like a file that each working copy makes for itself"}
+for-any-project: {strength: doubt, unless: skill-reference, for: path command, says: "little shows that this file was written for this project"}
 
 # What to write instead.
 respelled: {strength: proof, role: repair, for: path shipped model entry link import, says: "only {} has that name"}
@@ -61,6 +75,8 @@ from-the-root: {strength: support, role: repair, for: import, says: "{} exists, 
 renamed: {strength: support, role: repair, for: path shipped model entry link import, says: "git saw it become {}"}
 one-reading: {strength: support, role: repair, for: path shipped model entry link import, says: "{} is the one path that it can mean"}
 mistyped: {strength: support, role: repair, for: command anchor skill, says: "it is a slip for {}"}
+outside-the-skill: {strength: support, role: hint, for: shipped, says: "from the skill's folder it is {}"}
+other-words: {strength: support, role: hint, for: path entry, says: "{} has the same words"}
 near-match: {strength: support, role: hint, for: path shipped model entry link import command anchor, says: "{} is close"}
 
 # Cited by rules that judge no mention of the text.

@@ -60,7 +60,7 @@ def bodiless(line):
         ("dead-link", {"AGENTS.md": "- [a](src/user.py)\n- [b](src/users.py)", "src/users.py": ""}),
         (
             "dead-path",
-            {"AGENTS.md": "`src/old/ink.py` → `src/ink.py`", "src/ink.py": "", "src/old/pen.py": ""},
+            {"AGENTS.md": "`src/old/ink.py` vs `src/ink.py`", "src/ink.py": "", "src/old/pen.py": ""},
         ),
         ("dead-link", {"AGENTS.md": "[a](src/scan.h)", "src/scan.c": "", "src/a.c": "", "src/b.c": ""}),
         ("dead-link", {"AGENTS.md": "[a](src/pay.ts)", "src/__mocks__/pay.ts": ""}),

@@ -43,14 +43,16 @@ def _speaks_of_this_project(target: FileView, case: Case) -> bool:
         return False
     if names_the_project(target):
         return True
+    if existing in ("doc", "docs") and present < 2 and not case.is_standing:
+        return False
     if target.file.kind == "rule":
         # Rules are copied between projects too.
         if (present > 0 and present * 4 >= named) or has_moved(target.workspace, case.expected):
             return True
         # A copied rule is a long guide; a short one that points into a folder of ours was written here.
         is_own = bool(existing) and target.document.lines.count <= _SHORT_RULE_LINES
-        return named < 3 and (is_own or _has_local_sign(target, existing))
-    return (present > 0 and present * 2 >= named) or (named == 1 and _has_local_sign(target, existing))
+        return named < 3 and (is_own or has_local_sign(target, existing))
+    return (present > 0 and present * 2 >= named) or (named == 1 and has_local_sign(target, existing))
 
 
 def names_the_project(target: FileView) -> bool:
@@ -59,7 +61,7 @@ def names_the_project(target: FileView) -> bool:
     return any(name in target.document.text for name in _project_names(target.workspace))
 
 
-def _has_local_sign(target: FileView, existing: str) -> bool:
+def has_local_sign(target: FileView, existing: str) -> bool:
     """Whether it names something that is here and that not every project has."""
     plain = (one for one in target.once(references) if one.mention.origin not in FAINT)
     named = [one.path for one in plain if one.path and one.kind != "command"]

@@ -1,29 +1,41 @@
 """Evidence about an entry of a drawn tree."""
 
-from collections import Counter
+from typing import NamedTuple
 
 from groundrules.engine.agents.view import FileView
 from groundrules.engine.base import paths
+from groundrules.engine.base.keeping import grouped
 from groundrules.engine.references.evidence.case import Case, Sign, signal
 from groundrules.engine.references.evidence.links import not_a_path
 from groundrules.engine.references.evidence.places import names_a_module, placeholder
-from groundrules.engine.references.extract.shapes import is_conventional
+from groundrules.engine.references.extract.shapes import is_conventional, is_everyday
 from groundrules.engine.references.resolve.locate import cannot_be_known, ending_in
-from groundrules.engine.references.resolve.references import entry_references
+from groundrules.engine.references.resolve.references import Reference, entry_references
+from groundrules.engine.references.resolve.rewordings import reworded
+from groundrules.engine.registry.cues import words
 from groundrules.engine.syntax.markdown import Block
 from groundrules.engine.workspace import index
 
 _LEAST_FOUND = 3
 
 
+class Tally(NamedTuple):
+    """How well a tree describes the repository."""
+
+    found: int
+    telling: int  # of those found, the names that few other projects have
+    absent: int  # entries that name one thing, which should be there
+
+
 @signal
 def tree_fits(case: Case) -> Sign:
-    return case.reference.drawn is not None and case.reference.drawn[1].found >= _LEAST_FOUND
+    return tally(case).found >= _LEAST_FOUND
 
 
 @signal
 def tool_output(case: Case) -> Sign:
-    return is_conventional(case.text)
+    is_filled_later = case.text.endswith("/") and case.text.strip("/") in words("run-time-folders")
+    return is_conventional(case.text) or is_filled_later
 
 
 @signal
@@ -36,19 +48,27 @@ def drawn_loosely(case: Case) -> Sign:
     return is_deeper or not index.is_folder(case.workspace, case.existing)
 
 
-@signal
-def illustrative_tree(case: Case) -> Sign:
-    absent = case.target.once(_absent_by_tree)[case.mention.block]
-    found = case.reference.drawn[1].found if case.reference.drawn else 0
-    return absent > found * (2 if case.file.kind == "root" else 1)
+def drawn_with(case: Case) -> list[Reference]:
+    """Every entry of its tree, in order."""
+    return case.target.once(_entries_by_tree)[case.mention.block]
 
 
-def _absent_by_tree(target: FileView) -> Counter[Block]:
-    """How many entries name one thing that should be there."""
-    cases = (Case(target, one) for one in target.once(entry_references) if one.path is None)
+def tally(case: Case) -> Tally:
+    return case.target.once(_tally, case.mention.block)
+
+
+def _entries_by_tree(target: FileView) -> dict[Block, list[Reference]]:
+    return grouped((one.mention.block, one) for one in target.once(entry_references))
+
+
+def _tally(target: FileView, block: Block) -> Tally:
+    """A source file that is there in other words shows as well as any that the tree is of this repository."""
+    found, absent = [], 0
     doubts = (not_a_path, drawn_loosely, placeholder, tool_output, names_a_module)
-    return Counter(
-        case.mention.block
-        for case in cases
-        if not any(doubt(case) for doubt in doubts) and not cannot_be_known(case.workspace, case.expected)
-    )
+    for one in target.once(_entries_by_tree)[block]:
+        is_top = one.drawn is not None and one.expected == one.drawn[1].folder
+        if one.path is not None or reworded(target.workspace, one.text):
+            found += [one.text] * (not is_top)
+        elif not any(doubt(Case(target, one)) for doubt in doubts):
+            absent += not cannot_be_known(target.workspace, one.expected or "")
+    return Tally(len(found), sum(not is_everyday(text) for text in found), absent)

@@ -4,6 +4,7 @@ from bisect import bisect_left
 from collections.abc import Iterator
 
 from groundrules.engine.agents.view import FileView
+from groundrules.engine.base import paths
 from groundrules.engine.base.keeping import grouped
 from groundrules.engine.references.evidence.case import Case, Place, Sign, signal
 from groundrules.engine.references.extract.listings import Listing, listing_of
@@ -17,9 +18,16 @@ _MOST_NEIGHBOURS = 30
 @signal
 def neighbours_resolve(case: Case) -> Sign:
     target, reference, mention, text = case.target, case.reference, case.mention, case.text
-    if mention.origin != "code" or "*" in text or is_conventional(text) or text.startswith(".."):
+    if mention.origin not in ("code", "prose") or "*" in text or text.startswith(".."):
         return None
-    if not (names_file(text) or text.endswith("/") or (text[0] == "/" and not extension(text))):
+    if place := _beside_its_siblings(case):
+        return place
+    if mention.origin != "code" or is_conventional(text):
+        return None
+    is_file = names_file(text) or any(
+        one.path and extension(one.path) == extension(text) != "" for one in listed_with(case)
+    )
+    if not (is_file or text.endswith("/") or (text[0] == "/" and not extension(text))):
         return None
     neighbours = [one for one in listed_with(case) if (one.text[0] == "/") == (text[0] == "/")]
     present = [one for one in neighbours if one.path or one.namesake]
@@ -34,6 +42,19 @@ def neighbours_resolve(case: Case) -> Sign:
     if not expected or not could_be_judged(target.workspace, text, (folder,)):
         return None
     return Place(expected, folder)
+
+
+def _beside_its_siblings(case: Case) -> Place | None:
+    """Where all else in a list is in the same folder, two bare words around a slash are a path too."""
+    holder, listed = paths.parent(case.text), listed_with(case)
+    if (
+        not holder
+        or len(listed) < 2
+        or not all(one.path and paths.parent(one.text) == holder for one in listed)
+    ):
+        return None
+    expected = joined(listed[0].folder, case.text)
+    return Place(expected, listed[0].folder) if expected else None
 
 
 def listed_with(case: Case) -> list[Reference]:

@@ -4,8 +4,14 @@ import re
 
 from groundrules.engine.agents.view import FileView
 from groundrules.engine.base import globs, paths
-from groundrules.engine.references.evidence.audience import has_moved, names_the_project, paths_present
+from groundrules.engine.references.evidence.audience import (
+    has_local_sign,
+    has_moved,
+    names_the_project,
+    paths_present,
+)
 from groundrules.engine.references.evidence.case import MOST_JUDGED, Case, Place, Sign, signal
+from groundrules.engine.references.extract.listings import listing_of
 from groundrules.engine.references.extract.mentions import FAINT, Mention
 from groundrules.engine.references.extract.shapes import extension, names_file
 from groundrules.engine.references.resolve.locate import (
@@ -94,7 +100,8 @@ def _is_meant_as_path(case: Case, place: Place) -> bool:
     # Two bare words around a slash may be a method, a branch, a repository or a pair of alternatives.
     is_in_source = text.partition("/")[0] in words("source-folders")
     if text[0] == "/" or origin == "prose":
-        return is_in_source and has_moved(workspace, place.expected)
+        is_pair = text.partition("/")[2] in words("in-every-project")
+        return is_in_source and not is_pair and has_moved(workspace, place.expected)
     return (
         is_in_source
         or origin != "code"
@@ -123,10 +130,15 @@ def familiar_form(case: Case) -> Sign:
     text, origin = case.text.removeprefix("./"), case.mention.origin
     if "*" in text or not extension(text) or origin not in ("code", "script") or text[0] in "./":
         return None
-    is_reading = extension(text) == "md" and case.around.says("reading", "before")
+    if extension(text) in words("data-extensions"):
+        return None
+    is_listed = listing_of(case.document, case.mention) and case.around.says("told-to-read", "intro")
+    is_reading = extension(text) == "md" and (is_listed or case.around.says("reading", "before"))
     is_run_here = origin == "script" and case.text.startswith("./") and extension(text) == "sh"
     if not (is_reading or is_run_here or text.partition("/")[0] in words("top-folders")):
         return None
+    if is_reading and is_listed and case.file.kind == "root" and has_local_sign(case.target, ""):
+        return case.at_base(text)
     present, named = case.target.once(paths_present)
     return (present >= max(2, named * 0.6) or names_the_project(case.target)) and case.at_base(text)
 
@@ -134,7 +146,8 @@ def familiar_form(case: Case) -> Sign:
 @signal
 def skill_folder_exists(case: Case) -> Sign:
     folder, text = paths.parent(case.target.path), case.text.removeprefix("./")
-    return text in case.target.once(shipped_files) and Place(paths.child(folder, text), folder)
+    is_shipped = index.is_folder(case.workspace, paths.child(folder, text.partition("/")[0]))
+    return is_shipped and text in case.target.once(shipped_files) and Place(paths.child(folder, text), folder)
 
 
 @signal
@@ -172,9 +185,5 @@ def _made(target: FileView) -> set[str]:
 def _is_made(document: Document, mention: Mention) -> bool:
     if mention.origin in ("operand", "script"):
         return mention.program in words("makers")
-    return bool(
-        says(
-            "creation",
-            " ".join(Around(sentence_at(document, mention.block, mention.span)[0]).clause.split()[-5:]) + " ",
-        )
-    )
+    clause = Around(sentence_at(document, mention.block, mention.span)[0]).clause
+    return bool(says("creation", " ".join(clause.split()[-5:]) + " ")) and not says("means", clause)

@@ -11,6 +11,7 @@ _PATH = re.compile(
 _DOMAIN = re.compile(r"[\w.-]+\.(?:com|org|net|io|dev|ai|app|co|in|cn|me)/")
 _ARITY = re.compile(r"[\w.]++/\d")  # a function of Elixir or Erlang
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+")
+_CHIP_FAMILY = re.compile(r"(?<=[a-z]\d)x++")  # `stm32f4xx` is a folder's real name
 _FILE_NAME = r"[\w./ -]*?\.[A-Za-z][A-Za-z0-9]*+(?![A-Za-z0-9_/-]|\.[A-Za-z0-9])|[\w./-]*\w"
 _LONGEST_PATH = 260
 
@@ -51,12 +52,24 @@ def is_stand_in(path: str) -> bool:
         return True
     # These are real names, although made of words that stand in for others.
     path = path.removesuffix("package.json").replace(".example", "").replace(".sample", "")
-    if not words("stand-ins").isdisjoint(word.lower() for word in _WORD.findall(path)):
+    if not words("stand-ins").isdisjoint(words_in(_CHIP_FAMILY.sub("", path))):
         return True
     stems = (
         name.partition(".")[0].lower().removeprefix("test_").removesuffix("_test") for name in path.split("/")
     )
     return not words("generic-names").isdisjoint(stem.rstrip("0123456789") for stem in stems)
+
+
+def words_in(path: str) -> list[str]:
+    return [word.lower() for word in _WORD.findall(path)]
+
+
+def is_everyday(path: str) -> bool:
+    """Whether projects without number have such a path, and writers of samples think of it first."""
+    stems = (name.partition(".")[0] for name in path.split("/"))
+    return all(
+        {word, word.removesuffix("s")} & words("everyday") for stem in stems for word in words_in(stem)
+    )
 
 
 def is_conventional(path: str) -> bool:

@@ -20,6 +20,7 @@ from groundrules.engine.references.extract.mentions import (
 )
 from groundrules.engine.references.extract.shapes import extension, import_file_name
 from groundrules.engine.references.resolve.locate import ending_in, fills, home_folders, joined, locate
+from groundrules.engine.references.resolve.shipped import above_the_skill
 from groundrules.engine.references.resolve.trees import Fit, best_fit
 from groundrules.engine.registry.agents import agents
 from groundrules.engine.syntax.markdown import Block
@@ -115,7 +116,7 @@ def path_references(target: FileView) -> list[Reference]:
 
 def _resolved(target: FileView, mention: Mention) -> Reference:
     workspace, text, own = target.workspace, mention.text, target.once(homes)
-    if mention.origin == "pattern":
+    if mention.origin == "pattern" or above_the_skill(workspace, target.file, text):
         return Reference(mention, None, own[0], is_exact=False)
     folders = entered_folders(target, mention) if mention.entered else own
     is_exact = "*" not in text and mention.origin not in FAINT
