@@ -12,7 +12,7 @@ from groundrules.engine.catalogue.loader import catalogue
 from groundrules.engine.ide.completion_keys import frontmatter_completion, json_completion
 from groundrules.engine.ide.spelling import in_import, in_link
 from groundrules.engine.ide.suggestion import Completion, Suggestion, completing, path_completion
-from groundrules.engine.project import manifests
+from groundrules.engine.project.lookup import manifests_for
 from groundrules.engine.references.extract.anchors import anchors
 from groundrules.engine.references.extract.calls import usages_in
 from groundrules.engine.references.extract.mentions import Mention
@@ -110,12 +110,15 @@ def _script(target: FileView, code: str, offset: int) -> Completion | None:
                 span = Span(offset, offset)
                 block = Block("code", span, None, None, None)
                 folder = command_folder(target, Mention("command", "", span, block, entered, call=call))
-                scripts = () if folder is None else manifests.scripts_from(target.workspace, folder)
+                where = (target.workspace, folder or "", call.runner, bool(call.package))
+                above = () if folder is None else manifests_for(*where)
+                scripts = {name: one for at in reversed(above) for name, one in at.scripts.items()}
                 offers = (
                     Suggestion(one.name, "script", " ".join(mask(one.runs).split())[:_LONGEST_DETAIL])
-                    for one in scripts
-                    if one.runner == call.runner
+                    for one in scripts.values()
                 )
+                if not above:
+                    continue
                 found = completing(call.name.written[:-1], offset, offers)
                 # `make` and `yarn` are whole commands; `npm run` is not.
                 return found._replace(may_end=not code.endswith((" run ", " run-script ")))

@@ -8,8 +8,8 @@ from groundrules.engine.base import globs, limits, paths
 from groundrules.engine.base.findings import Gap
 from groundrules.engine.base.keeping import grouped
 from groundrules.engine.base.text import Span
-from groundrules.engine.base.wording import quoted
-from groundrules.engine.project.reading import plain_data
+from groundrules.engine.base.wording import quoted, slip_for
+from groundrules.engine.project.reading import plain_data, table
 from groundrules.engine.project.tool import Script, tools
 from groundrules.engine.syntax.document import Document
 from groundrules.engine.workspace import index
@@ -24,11 +24,24 @@ class Manifest(NamedTuple):
     patterns: tuple[str, ...]
     complete: bool
     broken: str = ""  # itself, or a file that it includes, which does not parse
+    runner: str = ""
+    borrows: bool = False
+    files: int = 1  # more where it stands for all manifests of the workspace
 
     def may_define(self, name: str) -> bool:
         """False only when the name is surely not one of its scripts."""
-        is_matched = any(fnmatchcase(name, pattern.replace("%", "*")) for pattern in self.patterns)
-        return name in self.scripts or is_matched or not self.complete
+        if name in self.scripts or not self.complete or tools()[self.runner].accepts(name, self.scripts):
+            return True
+        if self.borrows and not self._has_one_like(name):
+            return True
+        return any(
+            fnmatchcase(name, one.replace("%", "*")) if "%" in one or "*" in one else name == one
+            for one in self.patterns
+        )
+
+    def _has_one_like(self, name: str) -> bool:
+        is_cut_short = any(one.lower().startswith(name.lower()) for one in self.scripts)
+        return is_cut_short or slip_for(name, self.scripts) is not None
 
 
 class PackageManager(NamedTuple):
@@ -38,21 +51,26 @@ class PackageManager(NamedTuple):
 
 @query
 def manifest_in(workspace: Workspace, folder: str, runner: str) -> Manifest | None:
-    """A runner's manifest in exactly this folder, with all that it includes."""
-    tool = tools()[runner]
-    candidates = (paths.child(folder, name) for name in tool.manifests)
+    """A runner's manifest in exactly this folder."""
+    candidates = (paths.child(folder, name) for name in tools()[runner].manifests)
     path = next((one for one in candidates if index.is_file(workspace, one)), None)
-    if path is None:
-        return None
+    return manifest_at(workspace, path, runner) if path else None
+
+
+@query
+def manifest_at(workspace: Workspace, path: str, runner: str) -> Manifest | None:
+    """With all that it includes, and all that files add to it."""
+    tool, folder = tools()[runner], paths.parent(path)
     scripts: dict[str, Script] = {}
     patterns: list[str] = []
-    complete, broken, files = True, "", [path]
+    complete, borrows, broken, files = True, False, "", [path]
     for file in files:
         document = workspace.document(file)
         declared = document.once(tool.read_scripts)
         if declared.is_broken or document.source.problem in ("not-utf8", "too-large", "denied"):
             broken = broken or file
-        complete &= declared.complete
+        complete &= declared.complete and not broken
+        borrows |= declared.borrows
         patterns += declared.patterns
         added = (one for one in declared.scripts if one.runs or one.name not in scripts)
         scripts |= {one.name: Script(one.name, one.line, one.runs, runner, file) for one in added}
@@ -63,9 +81,13 @@ def manifest_in(workspace: Workspace, folder: str, runner: str) -> Manifest | No
                 included = _included(workspace, start, written)
                 complete &= bool(included) and len(files) < _MOST_INCLUDES
                 files += [one for one in included if complete and one not in files]
+    beside = tool.read_tree(workspace, path)
+    for one in beside.scripts:
+        scripts.setdefault(one.name, one._replace(runner=runner, manifest=one.manifest or path))
     if tool.shares_manifest and not scripts and not broken:
         return None
-    return Manifest(path, scripts, tuple(patterns), complete, broken)
+    complete &= beside.complete
+    return Manifest(path, scripts, (*patterns, *beside.patterns), complete, broken, runner, borrows)
 
 
 def _included(workspace: Workspace, folder: str, written: str) -> tuple[str, ...]:
@@ -84,7 +106,7 @@ def manifests_above(workspace: Workspace, folder: str, runner: str) -> tuple[Man
 def scripts_from(workspace: Workspace, folder: str) -> tuple[Script, ...]:
     """Every script and target that can be run from a folder; of two with one name, the nearer."""
     scripts: dict[tuple[str, str], Script] = {}
-    for runner in tools():
+    for runner in (name for name, tool in tools().items() if tool.scope == "above"):
         for manifest in manifests_above(workspace, folder, runner):
             for name, script in manifest.scripts.items():
                 scripts.setdefault((runner, name), script)
@@ -131,8 +153,10 @@ def unreadable_manifest(workspace: Workspace, path: str, lost: str, span: Span) 
 
 @query
 def package_folder(workspace: Workspace, runner: str, package: str) -> str | None:
-    """The folder of a monorepo's package, by its name."""
-    return _package_folders(workspace, runner).get(package)
+    """The folder of a monorepo's package, by its name, which may lack its scope."""
+    folders = _package_folders(workspace, runner)
+    scoped = [folder for name, folder in folders.items() if name.endswith("/" + package)]
+    return folders.get(package, scoped[0] if len(scoped) == 1 else None)
 
 
 @query
@@ -144,7 +168,7 @@ def _package_folders(workspace: Workspace, runner: str) -> dict[str, str]:
 def _package_name(document: Document) -> object:
     """A broken manifest is still found by its name, so that it can be reported."""
     if data := document.once(plain_data):
-        return data.get("name")
+        return data.get("name") or table(data, "package").get("name")
     written = re.search(r'"name"\s*:\s*"([^"]+)"', document.text)
     return written and written[1]
 

@@ -2,14 +2,19 @@
 
 import json
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import Any
 
-from groundrules.engine.project.tool import Declared, Named, Script
+from groundrules.engine.project.arguments import Arguments
+from groundrules.engine.project.tool import Declared, Name, Script
 from groundrules.engine.syntax.document import Document
+from groundrules.engine.syntax.shell import Word
+from groundrules.engine.workspace import index
+from groundrules.engine.workspace.workspace import Workspace, query
 
 BROKEN = Declared(complete=False, is_broken=True)
 _KEY = r"""(?m)^[ \t]*(?:\[{}\.)?["']?([^\s"'=\]]+)["']?[ \t]*[:=\]]"""
+_WORD = re.compile(r"[\w@]++(?:[/.:-]++\w++)*+")
 _RECIPE_LINES = 12
 
 
@@ -67,8 +72,58 @@ def recipe(lines: list[str], number: int, prerequisites: str) -> str:
     return "\n".join(body) or prerequisites.partition("#")[0].strip()
 
 
-def after_run(words: list[str], built_ins: Collection[str] = (), may_be_program: bool = False) -> Named:
+def after_run(given: Arguments, built_ins: Collection[str] = (), may_be_program: bool = False) -> list[Name]:
     """For `TOOL run NAME`, and for `TOOL NAME` if it has built-in commands to tell a name from."""
-    if words[:1] in (["run"], ["run-script"]):
-        return Named(range(1, len(words[:2])), may_be_program)
-    return Named([0] if built_ins and words and words[0] not in built_ins else [], True)
+    if given.first in ("run", "run-script"):
+        return [Name(word, may_be_program) for word in given.plain[1:2]]
+    return [Name(word, True) for word in given.plain[:1] if built_ins and given.first not in built_ins]
+
+
+def in_turn(words: Iterable[Word]) -> list[Name]:
+    """Those after the first are often taken as arguments, or are prose."""
+    return [Name(word, may_be_argument=at > 0) for at, word in enumerate(words)]
+
+
+def located(document: Document, names: Iterable[object], after: str = "") -> list[Script]:
+    """Each with the first line that spells it, from this text on. What is no string is left out."""
+    wanted = [name for name in names if isinstance(name, str) and name]
+    start = max(document.text.find(after), 0)
+    offsets: dict[str, int] = {}
+    for word in _WORD.finditer(document.text, start) if wanted else ():
+        offsets.setdefault(word[0], word.start())
+        offsets.setdefault(word[0].rpartition(".")[2], word.start())
+    return [Script(name, document.lines.number(offsets.get(name, start))) for name in wanted]
+
+
+def matched(document: Document, pattern: str, text: str) -> list[Script]:
+    """The first group of each match in a text whose offsets are the document's."""
+    return [Script(one[1], document.lines.number(one.start(1))) for one in re.finditer(pattern, text)]
+
+
+def without(pattern: str, text: str) -> str:
+    """Blanks comments and their like. Offsets stay."""
+    return re.sub(pattern, lambda match: " " * len(match[0]), text)
+
+
+def tails(path: str) -> list[str]:
+    """How a path is written from each folder above it."""
+    names = path.split("/")
+    return ["/".join(names[at:]) for at in range(len(names))] if path else []
+
+
+def as_list(value: Any) -> list[Any]:
+    return value if isinstance(value, list) else [] if value is None else [value]
+
+
+@query
+def files_named(workspace: Workspace, name: str) -> tuple[str, ...]:
+    """In any folder. The name may be a glob, and have folders before it."""
+    if "*" in name or "/" in name:
+        return index.matching(workspace, f"**/{name}")
+    return tuple(path for path in index.named(workspace, name) if index.is_file(workspace, path))
+
+
+@query
+def submodules(workspace: Workspace) -> tuple[str, ...]:
+    """Their files are out of sight."""
+    return tuple(sorted(workspace.listing().submodules))

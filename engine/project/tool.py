@@ -1,48 +1,66 @@
-"""What groundrules knows of a build tool. Each module of `tools/` declares one as `TOOL`."""
+"""What groundrules knows of a build tool. A module of `tools/` declares a `Tool` for each of its lists of names."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from functools import cache
 from importlib import import_module
 from pathlib import Path
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
+from groundrules.engine.base.keeping import grouped
+from groundrules.engine.project.arguments import Arguments, read_arguments
 from groundrules.engine.syntax.document import Document
+from groundrules.engine.syntax.shell import Word
+from groundrules.engine.workspace.workspace import Workspace
 
 
 class Script(NamedTuple):
+    """Any name that a manifest defines: a script, a target, a package, a feature."""
+
     name: str
     line: int
-    runs: str
+    runs: str = ""
     runner: str = ""  # the tool's name; filled in with the next
-    manifest: str = ""
+    manifest: str = ""  # or the file that is the script
 
 
 class Declared(NamedTuple):
     scripts: Sequence[Script] = ()
     includes: Sequence[str] = ()  # files that add to them, as written
-    patterns: Sequence[str] = ()  # names in which `%` stands for anything
+    patterns: Sequence[str] = ()  # further names that it takes, in which `%` stands for anything
     complete: bool = True  # false when it may have scripts that cannot be read from it
     is_broken: bool = False
+    borrows: bool = False  # dependencies or plugins add names, so only one akin to its own can be wrong
 
 
-class Named(NamedTuple):
-    """Which of a command's plain words, those that are no option, name scripts."""
+class Name(NamedTuple):
+    """A word of a command that names a script."""
 
-    positions: Iterable[int] = ()
+    word: Word
     may_be_program: bool = False  # the tool would also run an installed program of that name
+    may_be_argument: bool = False  # of the name before it
+    folder: str = ""  # where it is looked up, if the word itself says so
 
 
 class Tool(NamedTuple):
     name: str
     programs: Sequence[str] = ()  # that run its scripts
     manifests: Sequence[str] = ()  # of the scripts; in a folder, the first that exists counts
-    read_scripts: Callable[[Document], Declared] = lambda _: Declared()  # from one manifest
-    # Given the program and its plain words: which of those name scripts.
-    named: Callable[[str, list[str]], Named] = lambda _, words: Named(range(len(words[:1])))
+    read_scripts: Callable[[Document], Declared] = lambda _: Declared()  # from the text of one manifest
+    named: Callable[[Arguments], Iterable[Name]] = lambda given: map(Name, given.plain[:1])
     noun: str = "script"  # what messages call one
+    name_pattern: str = r"[A-Za-z_][\w:.-]*(?<![:.])"  # a word that does not fit is a placeholder or a path
+    # Whose names count: those of the manifests in and above the folder, in it alone, or all in the workspace.
+    # For the last, `manifests` may be globs.
+    scope: Literal["above", "folder", "workspace"] = "above"
+    read_tree: Callable[[Workspace, str], Declared] = lambda *_: Declared()  # what files add to a manifest
+    accepts: Callable[[str, Collection[str]], bool] = lambda *_: False  # a name spelled unlike those known
+    files: Callable[[Arguments], Iterable[Word]] = lambda _: ()  # that the command needs
+    # An option may be limited to a program or a subcommand, as in `npm -w`.
     folder_options: Sequence[str] = ()  # their value says where it runs
-    package_options: Sequence[str] = ()  # their value names a package; `npm -w` is one for that program alone
+    package_options: Sequence[str] = ()  # their value names a package
     open_options: Sequence[str] = ()  # with these the manifest is another, or need not have the script
+    value_options: Sequence[str] = ()  # the others that take a value
+    switches: Sequence[str] = ()  # take none. The word after an option that is in no list is never reported
     # Given the program, a name and the names beside the manifest: whether it needs no script for that.
     is_implicit: Callable[[str, str, Sequence[str]], bool] = lambda *_: False
     includes_from_top: bool = False  # else an include starts at the file that has it
@@ -51,18 +69,22 @@ class Tool(NamedTuple):
     lock_files: Mapping[str, str] = {}  # to the program that each belongs to
     pinned_program: Callable[[Document], str] = lambda _: ""  # the one that a manifest asks for
 
+    def arguments(self, words: Sequence[Word]) -> Arguments:
+        valued = {*self.value_options, *self.folder_options, *self.package_options}
+        return read_arguments(words, valued, self.switches)
+
 
 @cache
 def tools() -> dict[str, Tool]:
     files = sorted(Path(__file__).with_name("tools").glob("[!_]*.py"))
-    return {
-        tool.name: tool for tool in (import_module(f"{__package__}.tools.{file.stem}").TOOL for file in files)
-    }
+    modules = (import_module(f"{__package__}.tools.{file.stem}") for file in files)
+    public = (value for module in modules for name, value in vars(module).items() if name[0] != "_")
+    return {tool.name: tool for tool in public if isinstance(tool, Tool)}
 
 
 @cache
-def tools_by_program() -> dict[str, Tool]:
-    return {program: tool for tool in tools().values() for program in tool.programs}
+def tools_by_program() -> dict[str, list[Tool]]:
+    return grouped((program, tool) for tool in tools().values() for program in tool.programs)
 
 
 @cache

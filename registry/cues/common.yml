@@ -198,7 +198,7 @@ words:
     swift targets tf tmpl toml tpl ts tsv tsx txt vue webp xaml xml yaml yml zig zsh
   source-extensions: astro c cc cpp cs dart ex exs go java js jsx kt lua mjs php ps1 py rb rs scala sh sol svelte swift
     ts tsx vue zig
-  kindred-extensions: js,jsx,mjs,cjs,ts,tsx,mts,cts yml,yaml json,jsonc,json5 md,mdx,mdc,rst css,scss,sass
+  kindred-extensions: js,jsx,mjs,cjs,ts,tsx,mts,cts yml,yaml sln,slnx json,jsonc,json5 md,mdx,mdc,rst css,scss,sass
   bare-files: Makefile Dockerfile justfile Justfile Gemfile LICENSE CODEOWNERS
   tree-languages: text txt plaintext plain tree bash sh shell
   diagram-languages: mermaid plantuml puml dot d2 ascii text txt plaintext plain

@@ -2,7 +2,9 @@
 
 ordinary-words: {strength: doubt, cheap: true, for: command, says: "the words read as a sentence"}
 not-in-manifest: {strength: proof, role: ground, listed: true, for: command, says: "{} does not define it, nor does a manifest above"}
+stands-for-any: {strength: doubt, for: command, says: "such a name stands for any of its kind"}
 may-be-a-program: {strength: doubt, for: command, says: "the tool would also run an installed program of that name"}
 needs-no-script: {strength: doubt, for: command, says: "the tool knows the name without a script, or takes it for an argument"}
 defined-elsewhere: {strength: doubt, for: command, says: "{} has it, and the command may be meant for that folder"}
+no-manifest-there: {strength: proof, says: "the folder has no {}, and the tool looks nowhere else"}
 other-lock-file: {strength: proof, says: "{} chooses the package manager, and no folder has a lock file of this one"}

@@ -3,11 +3,14 @@
 import re
 from collections.abc import Iterable, Iterator
 
+from groundrules.engine.base import paths
 from groundrules.engine.base.findings import Fix, Issue
 from groundrules.engine.base.text import Span
 from groundrules.engine.base.wording import listed, quoted
+from groundrules.engine.checks.references.configuring import unconfigurable_folders
 from groundrules.engine.checks.references.issues import dead_place, issue_of
 from groundrules.engine.project import manifests
+from groundrules.engine.project.lookup import script_for
 from groundrules.engine.project.tool import tools
 from groundrules.engine.project.tools import npm
 from groundrules.engine.references.evidence.case import Case
@@ -34,16 +37,39 @@ _MOST_NAMED = 4
 def dead_command(target: Target) -> Iterator[Issue]:
     _note_unreadable_manifests(target)
     for one in faults(target, command_references):
-        name, manifest, call = one.case.text, governing(one.case)[0], one.case.mention.call
-        noun = tools()[call.runner].noun if call else ""
-        message = f"{quoted(manifest.path)} has no {noun} {quoted(name)}, so the agent cannot run it"
-        related = listed([quoted(other) for other in _related(name, manifest.scripts)[:_MOST_NAMED]])
-        yield issue_of(
-            one, message, f"it has {related}" if related else f"name a {noun} that exists, or add this one"
-        )
+        if call := one.case.mention.call:
+            yield issue_of(one, _lack(one.case, call), _advice(one.case, call))
     for one in faults(target, path_references):
         if one.case.mention.origin == "script" and not one.case.respelling:
             yield dead_place(one, f"{quoted(one.case.text)} does not exist, so this command fails")
+    yield from unconfigurable_folders(target)
+
+
+def _lack(case: Case, call: Call) -> str:
+    manifest, lacking = governing(case)[0], f"{tools()[call.runner].noun} {quoted(case.text)}"
+    is_alone = manifest.files == 1
+    subject = (
+        f"{quoted(manifest.path)} has no" if is_alone else f"no {quoted(paths.name(manifest.path))} has the"
+    )
+    return f"{subject} {lacking}, so the agent cannot run it"
+
+
+def _advice(case: Case, call: Call) -> str:
+    tool = tools()[call.runner]
+    related = listed(
+        [quoted(other) for other in _related(case.text, governing(case)[0].scripts)[:_MOST_NAMED]]
+    )
+    if related:
+        return f"it has {related}"
+    for other in tools().values():
+        is_akin = other.scope == "above" if tool.scope == "above" else other.programs == tool.programs
+        if is_akin and (script := script_for(case.workspace, case.folder, other.name, False, case.text)):
+            return f"{quoted(script.manifest)} has {_a(other.noun)} of that name; write the command for that"
+    return f"name {_a(tool.noun)} that exists, or add this one"
+
+
+def _a(noun: str) -> str:
+    return f"{'an' if noun[0] in 'aeiou' else 'a'} {noun}"
 
 
 def _note_unreadable_manifests(target: Target) -> None:

@@ -11,6 +11,7 @@ TOOL = Tool(
     ["composer"],
     ["composer.json"],
     lambda document: scripts_under(document, "scripts"),
-    lambda _, words: after_run(words, _BUILT_INS.split()),
+    lambda given: after_run(given, _BUILT_INS.split()),
     folder_options=["-d", "--working-dir"],
+    switches=["-n", "--no-interaction", "-q", "--quiet", "-v", "--verbose", "--ansi", "--dev"],
 )

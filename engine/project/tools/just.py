@@ -33,4 +33,6 @@ TOOL = Tool(
     noun="recipe",
     folder_options=["-d", "--working-directory"],
     open_options=["-f", "--justfile", "-g", "--global-justfile"],
+    value_options=["--shell", "--color", "--dotenv-path", "--dotenv-filename", "-E"],
+    switches=["-v", "--verbose", "-q", "--quiet", "-n", "--dry-run", "--yes", "--unstable", "-s", "--show"],
 )

@@ -2,8 +2,8 @@ import re
 from collections.abc import Iterable, Iterator
 
 from groundrules.engine.base.keeping import grouped
-from groundrules.engine.project.reading import recipe
-from groundrules.engine.project.tool import Declared, Named, Script, Tool
+from groundrules.engine.project.reading import in_turn, recipe
+from groundrules.engine.project.tool import Declared, Script, Tool
 from groundrules.engine.syntax.document import Document
 
 _RULE = r"([^\s:=#][^:=#]*+)::?+(?!=)(.*)"
@@ -12,6 +12,7 @@ _DEFINE = r" *(?:(?:export|override) +)*define +([^\s:=?+!]+)"
 _EXPANSION = r" *\$[({](call +)?([\w.-]++)(?(1)|[)}]\s*$)"
 _VARIABLE = r"\$[({](\w++)[)}]"
 _ASSIGNMENT = r"(?m)^ *+(?:export +|override +)?(\w++) *+[:?+!]*+=(.*)"
+_SWITCHES = "-B -d -e -i -j -k -l -n -r -s -w --always-make --dry-run --jobs --keep-going --quiet --silent"
 _LONGEST_VALUE = 2000
 
 
@@ -83,10 +84,12 @@ TOOL = Tool(
     ["make"],
     ["GNUmakefile", "makefile", "Makefile"],
     _makefile,
-    lambda _, words: Named(at for at, word in enumerate(words) if "=" not in word and not word.isdigit()),
+    lambda given: in_turn(word for word in given.plain if not re.search(r"=|^\d+$", word.written)),
     noun="target",
     folder_options=["-C", "--directory"],
     open_options=["-f", "--file", "--makefile"],
+    value_options=["-I", "--include-dir", "-o", "--old-file", "-W", "--what-if", "-E", "--eval"],
+    switches=_SWITCHES.split(),
     is_implicit=lambda _, name, beside: (
         "." in name or any(name + end in beside for end in (".c", ".cc", ".cpp"))
     ),

@@ -7,7 +7,8 @@ TOOL = Tool(
     ["pdm"],
     ["pyproject.toml"],
     lambda document: scripts_under(document, "tool", "pdm", "scripts", text_keys=_TEXT_KEYS),
-    lambda _, words: after_run(words, may_be_program=True),
+    lambda given: after_run(given, may_be_program=True),
     open_options=["-g", "--global"],
+    switches=["-v", "--verbose", "-q", "--quiet", "-s", "--site-packages"],
     shares_manifest=True,
 )

@@ -9,5 +9,6 @@ TOOL = Tool(
     lambda document: scripts_under(document, "tool", "poe", "tasks", text_keys=_TEXT_KEYS),
     noun="task",
     folder_options=["-C", "--directory", "--root"],
+    switches=["-v", "--verbose", "-q", "--quiet", "-d", "--dry-run"],
     shares_manifest=True,
 )

@@ -30,4 +30,6 @@ TOOL = Tool(
     noun="task",
     folder_options=["-d", "--dir"],
     open_options=["-t", "--taskfile", "-g", "--global"],
+    value_options=["-o", "--output", "-C", "--concurrency", "-I", "--interval"],
+    switches="-v --verbose -s --silent -f --force -w --watch -p --parallel -y --yes -n --dry --summary".split(),
 )

@@ -1,10 +1,13 @@
 """Evidence about a script or a target."""
 
+import re
+
 from groundrules.engine.agents.view import FileView
 from groundrules.engine.base import paths
 from groundrules.engine.base.keeping import grouped
-from groundrules.engine.base.wording import closest
+from groundrules.engine.base.wording import closest, slip_for
 from groundrules.engine.project import manifests
+from groundrules.engine.project.lookup import manifests_for
 from groundrules.engine.project.manifests import Manifest
 from groundrules.engine.project.requirements import requirements_from
 from groundrules.engine.project.tool import tools
@@ -14,7 +17,6 @@ from groundrules.engine.references.resolve.references import command_folder, com
 from groundrules.engine.registry.cues import says, words
 from groundrules.engine.syntax.markdown import Block
 from groundrules.engine.workspace import index
-from groundrules.engine.workspace.workspace import Workspace, query
 
 _REACH = 2000
 
@@ -22,14 +24,17 @@ _REACH = 2000
 def governing(case: Case) -> tuple[Manifest, ...]:
     """The manifests that would have a command, nearest first."""
     folder, call = command_folder(case.target, case.mention), case.mention.call
-    return (
-        manifests.manifests_above(case.workspace, folder, call.runner) if call and folder is not None else ()
-    )
+    if call is None or folder is None:
+        return ()
+    return manifests_for(case.workspace, folder, call.runner, bool(call.package))
 
 
 @signal
 def ordinary_words(case: Case) -> Sign:
-    following = case.mention.call.arguments[1:3] if case.mention.call else ()
+    arguments = case.mention.call.arguments if case.mention.call else ()
+    at = arguments.index(case.text) if case.text in arguments else 0
+    # `docker compose up starts the stack`
+    following = (*arguments[1:3], *arguments[at + 1 : at + 3] * (at > 1))
     return not words("english").isdisjoint((case.text, *following))
 
 
@@ -40,22 +45,39 @@ def not_in_manifest(case: Case) -> Sign:
 
 
 @signal
+def stands_for_any(case: Case) -> Sign:
+    parts = re.findall(r"[A-Z]?[a-z]+|[A-Z]+", case.text)
+    lower = {one.lower() for one in parts}
+    is_generic = lower <= words("kinds-of-target") and not re.search(r"[:/]", case.text)
+    return is_generic or case.text.isupper() or not lower.isdisjoint(words("stand-in-targets"))
+
+
+@signal
 def may_be_a_program(case: Case) -> Sign:
-    call = case.mention.call
-    runner = call.runner if call and call.may_be_program else None
-    return runner and _may_be_program(case.workspace, case.folder, runner, case.text)
-
-
-@query
-def _may_be_program(workspace: Workspace, folder: str, runner: str, name: str) -> bool:
     """What a dependency installs cannot be read from a manifest, so the name must be plainly a script's."""
-    if any(name in (one.name, paths.name(one.name)) for one in requirements_from(workspace, folder)):
-        return True
+    call, name = case.mention.call, case.text
+    if call is None or not call.may_be_program:
+        return None
+    required = {one.name for one in requirements_from(case.workspace, case.folder)}
+    if any(name in (one, paths.name(one)) for one in required):
+        return call.runner
     if ":" in name or name in words("script-names"):
-        return False
-    scripts = [one for one in manifests.scripts_from(workspace, folder) if one.runner == runner]
-    is_run_by_a_script = any(name in one.runs.split() for one in scripts)
-    return is_run_by_a_script or closest(name, (one.name for one in scripts), 0.8) is None
+        return None
+    scripts = [one for manifest in governing(case) for one in manifest.scripts.values()]
+    if any(name in one.runs.split() for one in scripts):
+        return call.runner
+    known = [one.name for one in scripts]
+    is_near = closest(name, known, 0.8) or (slip_for(name, known) in words("script-names"))
+    return not (is_near or _is_made_like_a_script(name, required)) and call.runner
+
+
+def _is_made_like_a_script(name: str, required: set[str]) -> bool:
+    """As `lint-all` is, and `build-storybook` is not."""
+    parts = set(name.split("-"))
+    others = parts - words("script-names")
+    return (
+        others < parts and others <= words("script-qualifiers") and not any(name in one for one in required)
+    )
 
 
 @signal
@@ -65,14 +87,14 @@ def needs_no_script(case: Case) -> Sign:
     if call is None or not above:
         return False
     beside = index.children(case.workspace, paths.parent(above[0].path))
-    return not call.is_first_name or tools()[call.runner].is_implicit(call.program.written, case.text, beside)
+    return call.may_be_argument or tools()[call.runner].is_implicit(call.program.written, case.text, beside)
 
 
 @signal
 def defined_elsewhere(case: Case) -> Sign:
     """Unless the command says where it runs, or those listed with it show that this folder is meant."""
     call, block = case.mention.call, case.mention.block
-    if call is None or call.package or call.folder:
+    if call is None or call.package or call.folder or tools()[call.runner].scope != "above":
         return None
     others = manifests.manifests_defining(case.workspace, call.runner, case.text)
     listed = set(case.target.once(_scripts_by_list).get((_list_of(block), call.runner), ()) if others else ())
@@ -98,7 +120,14 @@ def _scripts_by_list(target: FileView) -> dict[tuple[Block | None, str], list[st
 def lacks_most_commands(target: FileView) -> bool:
     references = target.once(command_references)
     cases = [Case(target, one) for one in references if one.script is None][:MOST_JUDGED]
-    doubts = (ordinary_words, placeholder, may_be_a_program, needs_no_script, defined_elsewhere)
+    doubts = (
+        ordinary_words,
+        placeholder,
+        stands_for_any,
+        may_be_a_program,
+        needs_no_script,
+        defined_elsewhere,
+    )
     lacking = {
         case.text
         for case in cases

@@ -59,7 +59,7 @@ def mistyped(case: Case) -> Sign:
 
 
 def _as_script(name: str | None) -> str | None:
-    return name if name and re.sub("[:.-]", "", name).isidentifier() else None
+    return name if name and re.sub("[:./@-]", "", name).isidentifier() else None
 
 
 def _reordered(name: str, known: Iterable[str]) -> str | None:

@@ -1,19 +1,20 @@
 """Finds the scripts, targets and paths in one line of shell."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from itertools import takewhile
 from typing import NamedTuple
 
-from groundrules.engine.project.tool import Tool, tools_by_program, wrappers
-from groundrules.engine.references.extract.shapes import names_file, path_in
-from groundrules.engine.registry.cues import words
+from groundrules.engine.project.arguments import Arguments, captured
+from groundrules.engine.project.tool import Tool, tools_by_program
+from groundrules.engine.references.extract.launching import launched, script_of
+from groundrules.engine.references.extract.shapes import extension, path_in
 from groundrules.engine.syntax.shell import Command, Word, read_shell
 
-_NAME = re.compile(r"[A-Za-z_][\w:.-]*(?<![:.])")
 _PROMPT = re.compile(r"^(?:\s*+>(?=\s))+")
+_LOCAL_LAUNCHER = re.compile(r"(?:\.{1,2}[/\\])*(\w+w)(?:\.bat|\.cmd)?")  # `./gradlew`, `.\mvnw.cmd`
 _LONGEST_LINE = 2000
+PROJECT_EXTENSIONS = ("csproj", "sln", "slnx")
 
 
 class Call(NamedTuple):
@@ -26,7 +27,7 @@ class Call(NamedTuple):
     folder: str = ""  # named by an option such as `-C`
     package: str = ""  # named by an option such as `--filter`
     may_be_program: bool = False  # the tool would also run an installed program of this name
-    is_first_name: bool = True
+    may_be_argument: bool = False  # of an option, or of the name before it
 
 
 class Usage(NamedTuple):
@@ -34,68 +35,66 @@ class Usage(NamedTuple):
 
     program: str
     calls: tuple[Call, ...] = ()
-    script: Word | None = None  # a file that it runs
+    script: Word | None = None  # a file that it runs, or cannot do without
     operands: tuple[Word, ...] = ()  # the other words that look like paths
     enters: str | None = None  # where `cd` goes
 
 
 @lru_cache(maxsize=4096)
 def usages_in(line: str) -> tuple[Usage, ...]:
-    found = []
+    found: list[Usage] = []
     line = _PROMPT.sub(lambda prompt: " " * prompt.end(), line) if len(line) <= _LONGEST_LINE else ""
     for command in read_shell(line)[0]:
-        while _is_wrapped(command.words):
-            del command.words[:2]
-        found += [_usage(command)] if command.words else []
+        while inner := launched(command.words):
+            outer = command._replace(words=command.words[: len(command.words) - len(inner)], inputs=[])
+            found += [one for one in _usages(outer) if one.operands or any(call.name for call in one.calls)]
+            command = command._replace(words=inner)
+        found += _usages(command) if command.words else []
         found += [Usage(">", operands=(path,)) for path in _paths(command.outputs)]
     return tuple(found)
 
 
-def _is_wrapped(given: list[Word]) -> bool:
-    written = [word.written for word in given[:3]]
-    return len(written) == 3 and written[0] in wrappers() and written[1] == "run" and written[2][0] != "-"
-
-
-def _usage(command: Command) -> Usage:
+def _usages(command: Command) -> list[Usage]:
     program, *rest = command.words
-    name, script = program.written, None
+    name = program.written
     if name in ("cd", "pushd"):
-        return Usage("cd", operands=tuple(_paths(rest[:1])), enters=rest[0].text if rest else "~")
-    if "/" in name and name[0] != "/":
-        # Otherwise the words may be one path with spaces in it.
-        if name.startswith("./") or names_file(name) or not rest or rest[0].written[0] == "-":
-            script = next(_paths([program]), None)
-    elif name in words("script-runners"):
-        script = next(_paths([word for word in rest[:2] if word.written != "run"][:1]), None)
-    tool = tools_by_program().get(name)
-    calls = _calls(tool, command) if tool else ()
-    return Usage(name, calls, script, tuple(word for word in _paths(rest + command.inputs) if word != script))
+        folder = _paths(rest[:1]) if rest[1:] else [*_paths(rest)] or captured(r"(\w[\w.-]*)", rest)
+        return [Usage("cd", operands=tuple(folder), enters=rest[0].text if rest else "~")]
+    launcher = _LOCAL_LAUNCHER.fullmatch(name)
+    calls, needed = list[Call](), list[Word]()
+    for tool in tools_by_program().get(launcher[1] if launcher else name, ()):
+        given = tool.arguments(command.words)
+        calls += _calls(tool, command, given)
+        needed += () if given.has(*tool.folder_options) else tool.files(given)
+    # A solution or a project file is a path like any other.
+    needed = [word for word in needed if extension(word.written) not in PROJECT_EXTENSIONS]
+    script, files = next(_paths(script_of(command.words)), None), list(_paths(needed))
+    taken = {word.start for word in (script, *files, *(call.name for call in calls)) if word}
+    operands = (one for one in _paths(rest + command.inputs) if taken.isdisjoint(range(*one.span)))
+    return [Usage(name, tuple(calls), script, tuple(operands)), *(Usage(name, script=one) for one in files)]
 
 
-def _paths(given: Sequence[Word]) -> Iterator[Word]:
+def _paths(given: Iterable[Word]) -> Iterator[Word]:
     return (Word(path, word.start) for word in given if (path := path_in(word.written)))
 
 
-def _calls(tool: Tool, command: Command) -> tuple[Call, ...]:
-    program, *given = command.words
+def _calls(tool: Tool, command: Command, given: Arguments) -> list[Call]:
+    program, *rest = command.words
     # In a document, what looks like a redirection may be a version or a placeholder.
-    arguments = tuple(word.written for word in given + command.inputs + command.outputs)
-    call, plain, remaining = Call(tool.name, program, arguments), [], iter(given)
-    for word in remaining:
-        option, _, value = word.written.partition("=")
-        if option == "--":
+    arguments = tuple(word.written for word in rest + command.inputs + command.outputs)
+    folders, packages = (given.values(*names) for names in (tool.folder_options, tool.package_options))
+    folder, package = (values[-1].written if values else "" for values in (folders, packages))
+    is_open = given.has(*tool.open_options) or (bool(packages[1:]) and tool.scope == "workspace")
+    call, found = Call(tool.name, program, arguments, None, folder, package.removesuffix("...")), []
+    for name in () if is_open else tool.named(given):
+        if not re.fullmatch(tool.name_pattern, name.word.written):
             break
-        if option in tool.open_options:
-            return (call,)
-        is_package = option in tool.package_options or f"{program.written} {option}" in tool.package_options
-        if is_package or option in tool.folder_options:
-            value = (value or next(remaining, word).written).strip("\"'")
-            call = call._replace(package=value) if is_package else call._replace(folder=value)
-        elif not option.startswith("-"):
-            plain.append(word)
-    positions, may_be_program = tool.named(program.written, [word.written for word in plain])
-    names = takewhile(lambda word: _NAME.fullmatch(word.written), (plain[at] for at in positions))
-    return tuple(
-        call._replace(name=name, may_be_program=may_be_program, is_first_name=not at)
-        for at, name in enumerate(names)
-    ) or (call,)
+        found.append(
+            call._replace(
+                name=name.word,
+                folder=name.folder or folder,
+                may_be_program=name.may_be_program,
+                may_be_argument=name.may_be_argument or name.word in given.unsure,
+            )
+        )
+    return found or [call] * bool(tool.lock_files)

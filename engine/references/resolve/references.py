@@ -8,6 +8,7 @@ from groundrules.engine.base import paths
 from groundrules.engine.base.keeping import grouped
 from groundrules.engine.base.text import Span
 from groundrules.engine.project import manifests
+from groundrules.engine.project.lookup import script_for
 from groundrules.engine.project.tool import Script
 from groundrules.engine.references.extract.listings import listing_of
 from groundrules.engine.references.extract.mentions import (
@@ -209,7 +210,8 @@ def command_references(target: FileView) -> list[Reference]:
     for mention in target.document.once(mentions).calls:
         if mention.call and mention.call.name:
             folder = command_folder(target, mention) or ""
-            script = _script(target.workspace, folder, mention.call.runner, mention.text)
+            runner, in_package = mention.call.runner, bool(mention.call.package)
+            script = script_for(target.workspace, folder, runner, in_package, mention.text)
             found.append(Reference(mention, script.manifest if script else None, folder, script=script))
     return found
 
@@ -224,11 +226,3 @@ def command_folder(target: FileView, mention: Mention) -> str | None:
     written = "/".join(filter(None, (mention.entered, call and call.folder)))
     found = locate(workspace, written, target.once(homes)) or next(iter(ending_in(workspace, written)), None)
     return found.path if found and joined(found.folder, written) == found.path else None
-
-
-@query
-def _script(workspace: Workspace, folder: str, runner: str, name: str) -> Script | None:
-    for manifest in manifests.manifests_above(workspace, folder, runner):
-        if name in manifest.scripts:
-            return manifest.scripts[name]
-    return None
