@@ -34,6 +34,7 @@ def test_each_reference_has_its_span_and_its_place(make):
         ("import", "Makefile", "Makefile", ""),
         ("link", "docs/a%20b.md", "docs/a b.md", ""),
         ("path", "src/main.ts", "web/src/main.ts", "web"),
+        ("path", "web", "web", ""),
         ("command", "serve", "web/package.json", "web"),
     ]
 

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from groundrules.engine.base import paths
 from groundrules.engine.base.findings import Fix, Issue
 from groundrules.engine.base.text import Span
 from groundrules.engine.base.wording import listed, quoted
@@ -46,12 +45,10 @@ def dead_command(target: Target) -> Iterator[Issue]:
 
 
 def _lack(case: Case, call: Call) -> str:
-    manifest, lacking = governing(case)[0], f"{tools()[call.runner].noun} {quoted(case.text)}"
-    is_alone = manifest.files == 1
-    subject = (
-        f"{quoted(manifest.path)} has no" if is_alone else f"no {quoted(paths.name(manifest.path))} has the"
-    )
-    return f"{subject} {lacking}, so the agent cannot run it"
+    manifest, noun = governing(case)[0], tools()[call.runner].noun
+    # A package is a manifest itself.
+    holder = quoted(manifest.path) if manifest.files == 1 and noun != "package" else "this workspace"
+    return f"{holder} has no {noun} {quoted(case.text)}, so the agent cannot run it"
 
 
 def _advice(case: Case, call: Call) -> str:

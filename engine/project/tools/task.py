@@ -2,6 +2,7 @@ from groundrules.engine.project.reading import BROKEN, command_text
 from groundrules.engine.project.tool import Declared, Script, Tool
 from groundrules.engine.syntax.document import Document
 
+_SWITCHES = "-v --verbose -s --silent -f --force -w --watch -p --parallel -y --yes -n --dry --summary"
 _TEXT_KEYS = ("cmd", "cmds", "task")
 
 
@@ -31,5 +32,5 @@ TOOL = Tool(
     folder_options=["-d", "--dir"],
     open_options=["-t", "--taskfile", "-g", "--global"],
     value_options=["-o", "--output", "-C", "--concurrency", "-I", "--interval"],
-    switches="-v --verbose -s --silent -f --force -w --watch -p --parallel -y --yes -n --dry --summary".split(),
+    switches=_SWITCHES.split(),
 )

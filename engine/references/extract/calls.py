@@ -45,21 +45,27 @@ def usages_in(line: str) -> tuple[Usage, ...]:
     found: list[Usage] = []
     line = _PROMPT.sub(lambda prompt: " " * prompt.end(), line) if len(line) <= _LONGEST_LINE else ""
     for command in read_shell(line)[0]:
-        while inner := launched(command.words):
-            outer = command._replace(words=command.words[: len(command.words) - len(inner)], inputs=[])
-            found += [one for one in _usages(outer) if one.operands or any(call.name for call in one.calls)]
-            command = command._replace(words=inner)
-        found += _usages(command) if command.words else []
+        found += _with_launchers(command) if command.words else []
         found += [Usage(">", operands=(path,)) for path in _paths(command.outputs)]
     return tuple(found)
+
+
+def _with_launchers(command: Command) -> Iterator[Usage]:
+    """A launcher counts only for what its own options name."""
+    while inner := launched(command.words):
+        outer = command._replace(words=command.words[: -len(inner)], inputs=[])
+        yield from (one for one in _usages(outer) if one.operands or any(call.name for call in one.calls))
+        command = command._replace(words=inner)
+    yield from _usages(command)
 
 
 def _usages(command: Command) -> list[Usage]:
     program, *rest = command.words
     name = program.written
     if name in ("cd", "pushd"):
-        folder = _paths(rest[:1]) if rest[1:] else [*_paths(rest)] or captured(r"(\w[\w.-]*)", rest)
-        return [Usage("cd", operands=tuple(folder), enters=rest[0].text if rest else "~")]
+        # A bare name with more words after it is prose.
+        folder = tuple(_paths(rest[:1])) or tuple(captured(r"(\w[\w.-]*)", () if rest[1:] else rest))
+        return [Usage("cd", operands=folder, enters=rest[0].text if rest else "~")]
     launcher = _LOCAL_LAUNCHER.fullmatch(name)
     calls, needed = list[Call](), list[Word]()
     for tool in tools_by_program().get(launcher[1] if launcher else name, ()):
