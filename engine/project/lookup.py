@@ -1,10 +1,15 @@
 """Which manifests a command's name is looked up in."""
 
 from groundrules.engine.base import paths
-from groundrules.engine.project.manifests import Manifest, manifest_at, manifest_in, manifests_above
+from groundrules.engine.project.manifests import (
+    Manifest,
+    is_set_aside,
+    manifest_at,
+    manifest_in,
+    manifests_above,
+)
 from groundrules.engine.project.reading import files_named, submodules
 from groundrules.engine.project.tool import Script, tools
-from groundrules.engine.registry.cues import says
 from groundrules.engine.workspace import index
 from groundrules.engine.workspace.workspace import Workspace, query
 
@@ -34,7 +39,7 @@ def _all_as_one(workspace: Workspace, runner: str) -> Manifest | None:
     files = {path for name in tools()[runner].manifests for path in files_named(workspace, name)}
     by_depth = sorted(files, key=lambda path: (path.count("/"), path))
     found = [one for path in by_depth if (one := manifest_at(workspace, path, runner))]
-    own = [one for one in found if not _is_set_aside(one.path)]
+    own = [one for one in found if not is_set_aside(one.path)]
     if not own:
         return None
     sees_all = not index.is_partial(workspace) and not _has_submodule_as_member(workspace, own)
@@ -55,8 +60,3 @@ def _has_submodule_as_member(workspace: Workspace, manifests: list[Manifest]) ->
     holders = {paths.parent(paths.parent(one.path)) for one in manifests if "/" in one.path}
     text = workspace.source(manifests[0].path).text
     return any(paths.parent(one) in holders or one.partition("/")[0] in text for one in submodules(workspace))
-
-
-def _is_set_aside(path: str) -> bool:
-    folder = paths.parent(path) + "/"
-    return bool(says("foreign-folder", folder) or says("sample-folder", folder))

@@ -11,6 +11,7 @@ from groundrules.engine.base.text import Span
 from groundrules.engine.base.wording import quoted, slip_for
 from groundrules.engine.project.reading import plain_data, table
 from groundrules.engine.project.tool import Script, tools
+from groundrules.engine.registry.cues import says
 from groundrules.engine.syntax.document import Document
 from groundrules.engine.workspace import index
 from groundrules.engine.workspace.workspace import Workspace, query
@@ -115,15 +116,20 @@ def scripts_from(workspace: Workspace, folder: str) -> tuple[Script, ...]:
 
 @query
 def manifests_defining(workspace: Workspace, runner: str, name: str) -> tuple[Manifest, ...]:
-    """The manifests of the whole workspace that may have this script. A broken one must at least spell it."""
+    """The manifests of the whole workspace that may have this script. A broken one, or a fixture, must spell it."""
     by_script, open_ended = _all_manifests(workspace, runner)
     maybe = (
         one
         for one in open_ended
-        if name not in one.scripts
-        and (name in workspace.source(one.broken).text if one.broken else one.may_define(name))
+        if name not in one.scripts and one.may_define(name)
+        if not (one.broken or is_set_aside(one.path)) or name in workspace.source(one.broken or one.path).text
     )
     return (*by_script.get(name, ()), *maybe)
+
+
+def is_set_aside(manifest: str) -> bool:
+    folder = paths.parent(manifest) + "/"
+    return any(says(cue, folder) for cue in ("foreign-folder", "sample-folder", "dummy-folder"))
 
 
 @query
@@ -162,7 +168,8 @@ def package_folder(workspace: Workspace, runner: str, package: str) -> str | Non
 @query
 def _package_folders(workspace: Workspace, runner: str) -> dict[str, str]:
     files = (path for name in tools()[runner].manifests for path in index.named(workspace, name))
-    return {str(_package_name(workspace.document(path))): paths.parent(path) for path in files}
+    own_last = sorted(files, key=lambda path: not is_set_aside(path))
+    return {str(_package_name(workspace.document(path))): paths.parent(path) for path in own_last}
 
 
 def _package_name(document: Document) -> object:

@@ -90,8 +90,8 @@ def located(document: Document, names: Iterable[object], after: str = "") -> lis
     start = max(document.text.find(after), 0)
     offsets: dict[str, int] = {}
     for word in _WORD.finditer(document.text, start) if wanted else ():
-        offsets.setdefault(word[0], word.start())
-        offsets.setdefault(word[0].rpartition(".")[2], word.start())
+        for name in (word[0], *word[0].split(".")):
+            offsets.setdefault(name, word.start())
     return [Script(name, document.lines.number(offsets.get(name, start))) for name in wanted]
 
 

@@ -12,6 +12,8 @@ cues:
   # Steps after which a block's commands run on other files than the project's.
   leaves-the-project:
     regex: '\b(?:ssh|clone|curl|wget|unzip|tar|mktemp|scp|worktree)\b|\bexec -\w*t|\b(?:create|new|init)\b|\bcd +["~$/<]'
+  works-in-source: {regex: '\b(?:cd|from|inside|within|workdir)(?: the)? [`./]*src/?(?![\w/])'}
+  dummy-folder: {regex: '(?:^|/)dummy[\w-]*/'}
   in-a-part: {regex: '\b(?:cd|within|inside|each|per|individual|director(?:y|ies)|folders?|packages?|workspaces?)\b|目录'}
 
 readings:
@@ -41,8 +43,9 @@ words:
     type-check check-types validate verify watch
   script-qualifiers: all full ci unit integration prod local quick fast only write web app api db
   # A name with one of these parts, or with only those, is for the reader to fill in.
-  stand-in-targets: my your some foo bar baz xxx xyz name specific
-  kinds-of-target: a b x y n bin binary crate env environment extra feature group module package path pkg profile project
+  stand-in-targets: my your some foo bar baz xxx xyz name specific file
+  kinds-of-target: a b x y n bin binary crate env environment extra feat feature group module package path pkg profile project
     service session subproject target to workspace
-  any-script: app example file index program script snippet test
+  any-script: app example file index manage program script snippet test
   any-folder: project repo repository root workspace
+  application-stubs: rails rake dev bundle importmap jobs

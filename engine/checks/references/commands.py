@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator
 from groundrules.engine.base.findings import Fix, Issue
 from groundrules.engine.base.text import Span
 from groundrules.engine.base.wording import listed, quoted
-from groundrules.engine.checks.references.configuring import unconfigurable_folders
 from groundrules.engine.checks.references.issues import dead_place, issue_of
+from groundrules.engine.checks.references.working_folders import scripts_under_source, unconfigurable_folders
 from groundrules.engine.project import manifests
 from groundrules.engine.project.lookup import script_for
 from groundrules.engine.project.tool import tools
@@ -41,6 +41,7 @@ def dead_command(target: Target) -> Iterator[Issue]:
     for one in faults(target, path_references):
         if one.case.mention.origin == "script" and not one.case.respelling:
             yield dead_place(one, f"{quoted(one.case.text)} does not exist, so this command fails")
+    yield from scripts_under_source(target)
     yield from unconfigurable_folders(target)
 
 

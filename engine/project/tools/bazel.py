@@ -7,7 +7,6 @@ from groundrules.engine.project.reading import files_named, matched, submodules,
 from groundrules.engine.project.tool import Declared, Name, Script, Tool
 from groundrules.engine.syntax.document import Document
 from groundrules.engine.syntax.shell import Word
-from groundrules.engine.workspace import index
 from groundrules.engine.workspace.workspace import Workspace
 
 _BUILD_FILES = ["BUILD.bazel", "BUILD"]
@@ -33,7 +32,7 @@ def _packages(workspace: Workspace, manifest: str) -> Declared:
             wildcards = (f"{at}/..." for at in (package, *paths.ancestors(package)) if at)
             found |= {name: Script(name, 1, manifest=file) for name in (package, *wildcards) if name}
     unseen = [f"{paths.relative_to(one, top)}%" for one in submodules(workspace)]
-    return Declared(list(found.values()), (), unseen, bool(found) and not index.is_partial(workspace))
+    return Declared(list(found.values()), (), unseen, bool(found))
 
 
 def _target_names(given: Arguments) -> Iterator[Name]:
@@ -58,6 +57,7 @@ PACKAGES = Tool(
     named=lambda given: map(Name, captured(r"//([\w./-]+)(?::[\w./*+-]*)?", _labels(given))),
     noun="package",
     name_pattern=r"\w[\w.-]*+(?:/\w[\w.-]*+)*+(?:/\.\.\.)?",
+    scope="workspace",
     read_tree=_packages,
     value_options=["-c", "--config", "--test_filter", "--test_arg"],
 )

@@ -1,9 +1,10 @@
 from groundrules.engine.base import paths
 from groundrules.engine.project.arguments import Arguments
-from groundrules.engine.project.reading import BROKEN, as_list, table
+from groundrules.engine.project.reading import BROKEN, as_list, files_named, table
 from groundrules.engine.project.tool import Declared, Name, Script, Tool
 from groundrules.engine.syntax.document import Document
 from groundrules.engine.syntax.shell import Word
+from groundrules.engine.workspace.workspace import Workspace
 
 _FOR_ONE = ("exec", "run", "port", "attach")
 _FOR_SEVERAL = (
@@ -60,6 +61,11 @@ def _compose_file(document: Document) -> Declared:
     )
 
 
+def _models(workspace: Workspace, _: str) -> Declared:
+    """A file that is copied or rendered into place has services too."""
+    return Declared(complete=not files_named(workspace, "*compose*.{dist,example,j2,sample,template,tmpl}"))
+
+
 TOOL = Tool(
     "compose",
     ["docker", "docker-compose", "podman", "podman-compose"],
@@ -68,6 +74,7 @@ TOOL = Tool(
     _services,
     noun="service",
     scope="workspace",
+    read_tree=_models,
     files=_files,
     open_options=["--project-directory", "--project-name", "-p", "--context", "-H"],
     value_options=_VALUE_OPTIONS.split(),

@@ -10,6 +10,7 @@ from groundrules.engine.workspace.workspace import Workspace
 
 _COMMENT = r"<!--[\s\S]*?(?:-->|\Z)"
 _PARENT = r"<parent>[\s\S]*?(?:</parent>|\Z)"
+_ABOUT_OTHERS = r"<(parent|dependency|plugin|extension)>[\s\S]*?(?:</\1>|\Z)"
 _PROFILE = r"<profile>[\s\S]*?(?:</profile>|\Z)"
 _ARTIFACT = r"<artifactId>\s*+([^<\s]+)"
 
@@ -21,7 +22,7 @@ def _text(document: Document) -> str:
 def _modules(document: Document) -> Declared:
     """A module goes by its folder or by its artifact."""
     text = document.once(_text)
-    own = matched(document, _ARTIFACT, without(_PARENT, text))[:1]
+    own = matched(document, _ARTIFACT, without(_ABOUT_OTHERS, text))[:1]
     listed = matched(document, r"<(?:module|subproject)>\s*+([^<\s]+)", text)
     computed = [re.sub(r"\$\{.*", "%", one.name) for one in own if "$" in one.name]
     return Declared([*own, *listed], patterns=computed, complete="</project>" in text)

@@ -36,8 +36,8 @@ def _task_files(workspace: Workspace, manifest: str) -> Declared:
         place = paths.join(top, written) or ""
         is_seen = bool(place) and index.exists(workspace, place) and workspace.link_text(place) is None
         complete &= is_seen or (written in _TASK_FOLDERS and not index.exists(workspace, place))
-        files = [place] if index.is_file(workspace, place) else index.matching(workspace, f"{place}/**")
-        for file in files if is_seen else ():
+        files = [place] if index.is_file(workspace, place) else index.files_under(workspace, place)
+        for file in sorted(files) if is_seen else ():
             declared = _task_file(workspace.document(file), file[len(place) + 1 :])
             found += [one._replace(manifest=file) for one in declared.scripts]
             complete &= declared.complete

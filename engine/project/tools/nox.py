@@ -9,7 +9,7 @@ from groundrules.engine.syntax.document import Document
 
 _DECORATED = r"(?m)^(@(?:(?!^def )[\s\S])*+)(?:def (\w+))?"
 _OWN_NAME = r"""\bname\s*+=\s*+(?:["']([\w.:-]++)["']\s*+[,)])?"""
-_IMPORT = r"(?m)^(?:import|from) +([\w.]+)"
+_IMPORT = r"(?m)^(?:import +([^#\n]+)|from +(\S+))"
 _OTHER_REGISTRATION = r"(?m)^[ \t]++@.*session|(?<![@\w.])(?:nox\.)?session\(|=\s*+nox\.session\b|\bexec\("
 _HELPERS = {"nox", "nox_poetry", "nox_uv", "packaging", "tomli", "toml", "yaml"}
 
@@ -23,7 +23,8 @@ def _noxfile(document: Document) -> Declared:
             found.append(
                 Script((own[1] or "") if own else function[2], document.lines.number(function.start(2)))
             )
-    imported = {name.partition(".")[0] for name in re.findall(_IMPORT, text)}
+    modules = ",".join(map("".join, re.findall(_IMPORT, text))).split(",")
+    imported = {name.strip().partition(" ")[0].partition(".")[0] for name in modules}
     is_closed = imported <= _HELPERS | sys.stdlib_module_names and not re.search(_OTHER_REGISTRATION, text)
     named = [one for one in found if one.name]
     # A session for one version of Python is `tests-3.12`.

@@ -41,9 +41,9 @@ def _chosen_packages(given: Arguments) -> Iterator[Name]:
     """npm reads its options anywhere, and the others hand what follows a script to it."""
     if given.first in ("init", "create", "dlx", "x"):
         return iter(())
-    if given.program != "npm" and given.first not in ("add", "install", "remove"):
+    if given.program not in ("npm", "turbo") and given.first not in ("add", "install", "remove"):
         given = given.before(given.first == "run")
-    chosen = given.values("--filter", "-F", "--workspace", "workspace", "-w")
+    chosen = given.values("--workspace", "-w") if given.program == "npm" else given.values(*_PACKAGE_OPTIONS)
     return map(Name, captured(r"(?:\.\.\.\^?)?([@\w][\w/.-]*?)(?:\^?\.\.\.)?", chosen))
 
 
@@ -53,9 +53,10 @@ def _package(document: Document) -> Declared:
 
 
 def _other_names(workspace: Workspace, path: str) -> Declared:
-    """A package also goes by its folder, and by its name without the scope."""
+    """A package also goes by a folder that holds it, and by its name without the scope."""
     name = str(table(workspace.document(path).once(plain_data)).get("name"))
-    return Declared(patterns=[paths.name(name), *tails(paths.parent(path))])
+    folders = (tail for folder in paths.ancestors(path) for tail in tails(folder))
+    return Declared(patterns=[paths.name(name), *folders])
 
 
 def _is_implicit(program: str, name: str, beside: Sequence[str]) -> bool:
@@ -93,12 +94,12 @@ TOOL = Tool(
 )
 PACKAGES = Tool(
     "npm-package",
-    TOOL.programs,
+    [*TOOL.programs, "turbo"],
     TOOL.manifests,
     _package,
     _chosen_packages,
     noun="package",
-    name_pattern=r"(?:@[\w.-]+/)?\w[\w.-]*",
+    name_pattern=r"@?\w[\w./-]*(?<![./])",
     scope="workspace",
     read_tree=_other_names,
     folder_options=_FOLDER_OPTIONS,

@@ -56,8 +56,7 @@ def _groups(document: Document) -> Declared:
     if (data := document.once(plain_data)) is None:
         return BROKEN
     found = located(document, table(data, "dependency-groups"), "dependency-groups")
-    groups = [f"tool.poetry.group.{name}" for name in table(data, "tool", "poetry", "group")]
-    found += [one for key in groups for one in located(document, [key.split(".", 3)[3]], key)]
+    found += located(document, table(data, "tool", "poetry", "group"), "tool.poetry.group")
     has_old_group = any("dev-dependencies" in table(data, "tool", tool) for tool in ("uv", "poetry"))
     return Declared(found, patterns=["main", *["dev"] * has_old_group])
 

@@ -25,8 +25,8 @@ _LIBRARIES = {
 }
 _ADDS_TASKS = (
     r"(?m)\b(?:load|install|define)_tasks?\b|\b(?:load|import)[ (]|\w(?:Tasks?|Rake)\.new|\bTasks?\.new|\bHoe\b"
-    r"""|\brequire(?:_relative)?[ (]++(?:[^"'\n]*+$|.*(?:task|rake\b|application|appraisal))"""
-    r"""|\{[^{}\n]*\btask[ (]|^[ \t]*+(?:rule|file|directory)[ (]++[^=]|\.name\s*+="""
+    r"""|\brequire(?:_relative)?[ (]++(?:[^"'\n]{0,200}+$|.{0,200}(?:task|rake\b|application|appraisal))"""
+    r"""|[{;][^{};\n]*\btask[ (]|^[ \t]*+(?:rule|file|directory)[ (]++[^=]|\.name\s*+="""
 )
 
 

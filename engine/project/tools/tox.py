@@ -11,6 +11,7 @@ _SECTION = r"(?m)^\[testenv:\s*+([^\]\n]+)\]"
 _VALUE = r"(?m)^{}[ \t]*+[=:](.*+(?:\n(?:[ \t].*+)?+$)*+)"
 _CONDITION = r"(?m)(?:^[ \t]++|=[ \t]*+)([\w{}!,.-]++):\s"
 _PYTHON = r"(?:py|pypy|python|cpython|graalpy|jython)?[\d.]*t?|ALL"
+_MOST_LISTED = 200
 _PLUGIN = r"\btox[-_](?!uv|gh\b)"
 
 
@@ -28,10 +29,11 @@ def _ini(document: Document) -> Declared:
     for listing in re.finditer(_VALUE.format("env_?list"), text):
         names = re.findall(r"(?:[\w.-]|\{[^{}]*+\})++", listing[1])
         found += [Script("".join(name.split()), document.lines.number(listing.start())) for name in names]
-    found = [one for script in found for one in _spelled_out(script)]
+    is_read = 0 < len(found) <= _MOST_LISTED
+    found = [one for script in found[:_MOST_LISTED] for one in _spelled_out(script)]
     factors = re.findall(r"[\w.]+", " ".join(re.findall(_CONDITION, text)))
     has_plugin = re.search(_PLUGIN, " ".join(re.findall(_VALUE.format("requires"), text)))
-    return Declared(found, patterns=[f"%{one}%" for one in factors], complete=bool(found) and not has_plugin)
+    return Declared(found, patterns=[f"%{one}%" for one in factors], complete=is_read and not has_plugin)
 
 
 def _config(document: Document) -> Declared:

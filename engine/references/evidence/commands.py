@@ -13,12 +13,15 @@ from groundrules.engine.project.requirements import requirements_from
 from groundrules.engine.project.tool import tools
 from groundrules.engine.references.evidence.case import MOST_JUDGED, Case, Sign, signal
 from groundrules.engine.references.evidence.places import placeholder
+from groundrules.engine.references.extract.mentions import is_shell
 from groundrules.engine.references.resolve.references import command_folder, command_references
 from groundrules.engine.registry.cues import says, words
+from groundrules.engine.syntax.document import Document
 from groundrules.engine.syntax.markdown import Block
 from groundrules.engine.workspace import index
 
 _REACH = 2000
+_KEY = r"""(?m)^[ \t]*+"?([\w-]++)"? ?[:=]|^\[\w++[.:]"?([\w:-]++)|\bname ?[:=] ?"([\w-]++)"""
 
 
 def governing(case: Case) -> tuple[Manifest, ...]:
@@ -44,12 +47,26 @@ def not_in_manifest(case: Case) -> Sign:
     return bool(above) and not any(one.may_define(case.text) for one in above) and above[0].path
 
 
+def _is_a_script(case: Case) -> bool:
+    """And not a package, a feature or a service."""
+    return case.mention.call is not None and tools()[case.mention.call.runner].scope == "above"
+
+
 @signal
 def stands_for_any(case: Case) -> Sign:
-    parts = re.findall(r"[A-Z]?[a-z]+|[A-Z]+", case.text)
-    lower = {one.lower() for one in parts}
-    is_generic = lower <= words("kinds-of-target") and not re.search(r"[:/]", case.text)
-    return is_generic or case.text.isupper() or not lower.isdisjoint(words("stand-in-targets"))
+    parts = {one.lower() for one in re.findall(r"[A-Z]?[a-z]+|[A-Z]+", case.text)}
+    is_generic = parts <= words("kinds-of-target") and not _is_a_script(case)
+    return is_generic or case.text.isupper() or not parts.isdisjoint(words("stand-in-targets"))
+
+
+@signal
+def defined_in_the_text(case: Case) -> Sign:
+    return not _is_a_script(case) and case.text in case.document.once(_keys_in_code)
+
+
+def _keys_in_code(document: Document) -> set[str]:
+    blocks = (document.slice(one.content) for one in document.markdown.code_blocks if not is_shell(one))
+    return {"".join(names) for text in blocks for names in re.findall(_KEY, text)}
 
 
 @signal
@@ -94,7 +111,7 @@ def needs_no_script(case: Case) -> Sign:
 def defined_elsewhere(case: Case) -> Sign:
     """Unless the command says where it runs, or those listed with it show that this folder is meant."""
     call, block = case.mention.call, case.mention.block
-    if call is None or call.package or call.folder or tools()[call.runner].scope != "above":
+    if call is None or call.package or call.folder or not _is_a_script(case):
         return None
     others = manifests.manifests_defining(case.workspace, call.runner, case.text)
     listed = set(case.target.once(_scripts_by_list).get((_list_of(block), call.runner), ()) if others else ())
@@ -133,4 +150,6 @@ def lacks_most_commands(target: FileView) -> bool:
         for case in cases
         if not_in_manifest(case) and not any(doubt(case) for doubt in doubts) and case.stance.asserts
     }
-    return len({one.text for one in references if one.script}) < len(lacking)
+    present = {one.text for one in references if one.script}
+    # Most projects have `build` and `test`, so those show little against several that are missing.
+    return len(present - words("script-names") if len(lacking) > 2 else present) < len(lacking)

@@ -20,6 +20,7 @@ _REPOSITORY_NAME = r"""(?im)\.\w{2,3}[/:][\w.-]++/([\w.-]++)|^[ \t]*+"?name"? ?[
 _NAMING_FILES = ("README.md", "go.mod", "package.json", "pyproject.toml", "Cargo.toml", "composer.json")
 _BUILD_FILES = ("Makefile", "justfile", "Justfile", "Taskfile.yml", "package.json", "composer.json")
 _REACH = 2000
+_LEAST_PRESENT = 3
 
 
 @signal
@@ -33,7 +34,9 @@ def command_needs_it(case: Case) -> Sign:
         return None
     present, named = case.target.once(paths_present)
     others_absent = named - present - ("/" in case.text and bool(extension(text)))
-    if others_absent * 2 > present or _comes_from_elsewhere(case, text):
+    # A skill may be written for a sister project.
+    is_ours = others_absent * 2 <= present and (case.is_standing or present >= _LEAST_PRESENT)
+    if not is_ours or _comes_from_elsewhere(case, text):
         return None
     return case.at_base(text)
 
@@ -51,7 +54,10 @@ def _comes_from_elsewhere(case: Case, text: str) -> bool:
     """The reader may have cloned, fetched or written it, or be on another machine by then."""
     block, span, top = case.mention.block, case.mention.span, text.partition("/")[0]
     earlier = case.document.text[max(block.span.start, span.start - _REACH) : span.start]
-    if says("leaves-the-project", earlier) or squashed(top) in case.target.once(_repository_names):
+    # What another program's output is piped into is the reader's own.
+    if says("leaves-the-project", earlier) or re.search(r"\| *\S* *$", earlier[-40:].rpartition("`")[2]):
+        return True
+    if squashed(top) in case.target.once(_repository_names):
         return True
     return top in case.document.once(_given_to_other_commands)
 
@@ -78,7 +84,9 @@ def _given_to_other_commands(document: Document) -> set[str]:
 
 
 def _repository_names(target: FileView) -> set[str]:
-    return _names_in(target.document.text) | _own_names(target.workspace)
+    text = target.document.text
+    called_so = re.findall(r"(?i)(?<![\w.-])([\w.-]++)[/`*]*+ \(?(?:\w++ )?repo(?:sitory)?\b", text)
+    return {*map(squashed, called_so)} | _names_in(text) | _own_names(target.workspace)
 
 
 @query
@@ -100,6 +108,9 @@ def stub_missing(case: Case) -> Sign:
         return None
     workspace, base = case.workspace, case.file.base
     if not any(name[0] != "." for name in index.children(workspace, paths.child(base, "bin"))):
+        return None
+    # The text of a gem tells of the stubs in an application that uses it.
+    if text[4:] in words("application-stubs") and index.matching(workspace, "*.gemspec"):
         return None
     builders = (path for name in _BUILD_FILES if index.is_file(workspace, path := paths.child(base, name)))
     if any("bin/" in (source := workspace.source(path).text) and text[4:] in source for path in builders):

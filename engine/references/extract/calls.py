@@ -91,7 +91,7 @@ def _calls(tool: Tool, command: Command, given: Arguments) -> list[Call]:
     folders, packages = (given.values(*names) for names in (tool.folder_options, tool.package_options))
     folder, package = (values[-1].written if values else "" for values in (folders, packages))
     is_open = given.has(*tool.open_options) or (bool(packages[1:]) and tool.scope == "workspace")
-    call, found = Call(tool.name, program, arguments, None, folder, package.removesuffix("...")), []
+    call, found = Call(tool.name, program, arguments, None, folder, package), []
     for name in () if is_open else tool.named(given):
         if not re.fullmatch(tool.name_pattern, name.word.written):
             break

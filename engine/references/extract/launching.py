@@ -10,6 +10,7 @@ from groundrules.engine.syntax.shell import SHELLS, Word
 
 _STUB = re.compile(r"(?:bin|scripts?)/[\w.-]+")
 _NO_SCRIPT = ("-c", "-command", "--cwd", "-o")
+_PRELOADS = ("-r", "--require", "--import", "--loader", "--preload")
 _INLINE_CODE = ("-m", "-e", "-p", "--eval", "--print", "--filter")
 
 
@@ -23,7 +24,7 @@ def launched(given: Sequence[Word]) -> list[Word]:
         if "+".join(written[:length]) in words("launchers") and written[length:]:
             known = (tools_by_program(), words("script-runners"), words("readers"))
             return list(given[length:]) if any(written[length] in one for one in known) else []
-    if written[0:1] and written[0] in ("pnpm", "yarn", "bun") and written[1:2] == ["turbo"]:
+    if written[1:2] == ["turbo"] and written[0] in ("pnpm", "yarn", "bun"):
         return list(given[1:])
     return []
 
@@ -58,15 +59,15 @@ def _is_stub(name: str, rest: Sequence[Word]) -> bool:
 
 
 def _behind_options(program: str, rest: Sequence[Word]) -> list[Word]:
-    """Any option may take a value, so only source code counts, and of two in a row the second."""
+    """Any option may take a value, so only source code counts."""
     stops, last = _NO_SCRIPT if program in SHELLS else _NO_SCRIPT + _INLINE_CODE, "-"
-    for at, word in enumerate(rest):
-        if word.written.lower().partition("=")[0] in stops:
+    for word in rest:
+        written = word.written
+        if written.lower().partition("=")[0] in stops:
             break
-        if word.written[0] != "-" and is_source(word.written):
-            following = [one for one in rest[at + 1 : at + 2] if last[0] == "-" and is_source(one.written)]
-            return following if following and last.startswith(("--", "-r")) else [word]
-        if word.written[0] != "-" and last[0] != "-" and word.written != "run":
+        if written[0] != "-" and is_source(written) and last not in _PRELOADS:
+            return [word]
+        if written[0] != "-" and last[0] != "-" and written != "run":
             break
-        last = word.written
+        last = written
     return []
