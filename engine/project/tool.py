@@ -4,13 +4,12 @@ from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from functools import cache
 from importlib import import_module
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from groundrules.engine.base.keeping import grouped
 from groundrules.engine.project.arguments import Arguments, read_arguments
 from groundrules.engine.syntax.document import Document
 from groundrules.engine.syntax.shell import Word
-from groundrules.engine.workspace.workspace import Workspace
 
 
 class Script(NamedTuple):
@@ -52,7 +51,8 @@ class Tool(NamedTuple):
     # Whose names count: those of the manifests in and above the folder, in it alone, or all in the workspace.
     # For the last, `manifests` may be globs.
     scope: Literal["above", "folder", "workspace"] = "above"
-    read_tree: Callable[[Workspace, str], Declared] = lambda *_: Declared()  # what files add to a manifest
+    # Given the workspace and a manifest's path: what other files add to it. Extraction must not import the type.
+    read_tree: Callable[[Any, str], Declared] = lambda *_: Declared()
     accepts: Callable[[str, Collection[str]], bool] = lambda *_: False  # a name spelled unlike those known
     files: Callable[[Arguments], Iterable[Word]] = lambda _: ()  # that the command needs
     # An option may be limited to a program or a subcommand, as in `npm -w`.
