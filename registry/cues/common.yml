@@ -37,12 +37,14 @@ cues:
       (?:not|n['’]t|never)\s(?:\w+\s)?(?:exists?|committed|tracked|checked|included|present)
     parts: 自动生成 不存在 作成 生成 생성
   planned: {words: planned future todo upcoming proposed tbd yet will\sbe, parts: 待}
+  marked-new: {regex: '^[\s*|(\[–—-]*(?:new(?: file)?\s*(?:[:)\]|]|$)|to (?:be )?(?:add|creat|writ)e)|^\W*(?:新增|新建|新規)'}
   hedge:
     words: optional(?:ly)? if\sany or\s(?:similar|equivalent)
       (?:if|when|where)\s(?:\w+\s){0,2}(?:exists?|present|available|needed|missing|applicable)
     parts: 可选 場合 경우
   other-project:
-    words: (?:other|another|separate|upstream|sibling|external|their|target|user['’]s)\s(?:repo|repository|project)
+    words: (?:other|another|separate|upstream|sibling|external|their|target|your|user['’]s)\s(?:repo|repository|project)
+    regex: '\bupstream(?:[''’]s)?\s*$'
   absence: {regex: '{{past}}|{{built}}|{{planned}}|{{hedge}}|{{other-project}}|{{forbidden-after}}'}
   named-repository:
     regex: '\b(?:in|from|of) (?:that|(?:the|an?)(?! (?:same|current|git|whole|entire|root|main|local|fresh|clean|new)\b)(?: \w+)? [\w./-]+) (?:repo(?:sitory)?|checkout|clone)\b(?! root)'
@@ -146,6 +148,7 @@ readings:
     - [past, past, clause intro after]
     - [built, built, clause intro after]
     - [planned, planned, clause intro after]
+    - [planned, marked-new, after]
     - [hedged, hedge, clause intro after]
     - [hedged, forbidden-after, clause intro after]
     - [elsewhere, other-project, clause intro after]

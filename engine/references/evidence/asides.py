@@ -9,7 +9,7 @@ from groundrules.engine.references.evidence.case import MOST_JUDGED, Case, Sign,
 from groundrules.engine.references.evidence.illustrations import is_thinly_drawn
 from groundrules.engine.references.evidence.neighbours import listed_with
 from groundrules.engine.references.extract.samples import spilled_samples
-from groundrules.engine.references.extract.shapes import extension, is_source, words_in
+from groundrules.engine.references.extract.shapes import extension, is_in_a_tools_folder, is_source, words_in
 from groundrules.engine.references.resolve.locate import is_uncommitted, joined
 from groundrules.engine.references.resolve.references import path_references
 from groundrules.engine.references.resolve.rewordings import reworded
@@ -71,8 +71,8 @@ def thin_support(case: Case) -> Sign:
         return False
     if case.existing == case.folder:
         return not (has_moved(workspace, case.expected) or is_skill_reference(case.file, case.text))
-    # Tools fill their own dot folders as they run, and a borrowed file fits any project that has `docs/`.
-    is_a_tools = shown[0] == "." and not shown.startswith(".github")
+    is_a_tools = is_in_a_tools_folder(shown)
+    # A borrowed file fits any project that has `docs/`.
     is_anyones = not case.is_standing and shown in words("in-every-project") and not is_source(case.text)
     is_data = extension(case.text) in words("data-extensions")
     return (is_a_tools or is_anyones or is_data) and not nearest_match(workspace, case.expected)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from groundrules.engine.references.evidence.audience import paths_present
 from groundrules.engine.references.evidence.case import Case, Sign, signal
 from groundrules.engine.references.evidence.entries import drawn_with, tally
-from groundrules.engine.references.extract.shapes import is_everyday, is_stand_in
+from groundrules.engine.references.extract.shapes import is_everyday, is_in_a_tools_folder, is_stand_in
 from groundrules.engine.references.resolve.references import Reference
 from groundrules.engine.references.resolve.rewordings import reworded
 from groundrules.engine.references.resolve.successors import nearest_match
@@ -68,7 +68,8 @@ def sample_members(case: Case) -> Sign:
 
 def is_thinly_drawn(case: Case) -> bool:
     found, telling, absent = tally(case)
-    is_sure = telling >= _LEAST_TELLING and absent * 2 <= found and any(one.path for one in _siblings(case))
+    is_sure = telling >= _LEAST_TELLING and not is_in_a_tools_folder(case.expected)
+    is_sure = is_sure and absent * 2 <= found and any(one.path for one in _siblings(case))
     return not (is_sure or _is_near_a_file(case))
 
 

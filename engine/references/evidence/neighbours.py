@@ -37,6 +37,8 @@ def neighbours_resolve(case: Case) -> Sign:
         present = [one for one in neighbours if one.path is not None]
         if not text.endswith("/") or not present or len(present) < len(neighbours):
             return None
+        if len(present) == 1 and present[0].folder not in case.folders:
+            return None  # some folder somewhere has such a name
     folder = present[0].folder if len({one.folder for one in present}) == 1 else target.file.base
     expected = joined(folder, text)
     if not expected or not could_be_judged(target.workspace, text, (folder,)):

@@ -36,18 +36,20 @@ def holder_gone(case: Case) -> Sign:
 
 @signal
 def near_source(case: Case) -> Sign:
-    if not (_is_own_words(case) and reworded(case.workspace, case.text)):
+    if not (is_source(case.text) and reworded(case.workspace, case.text) and _is_own_words(case)):
         return None
     return case.at_base(case.text)
 
 
 @signal
 def drawn_too(case: Case) -> Sign:
-    if not _is_own_words(case) or not is_source(case.text) or is_everyday(case.text):
+    if not is_source(case.text) or is_everyday(case.text):
         return None
     entries = (one for one in case.target.once(entry_references) if one.text == case.text and not one.path)
     entry = next((Case(case.target, one) for one in entries), None)
-    strengths = {row.strength for row, _ in weigh(entry, thorough=False)} if entry else set()
+    strengths = (
+        {row.strength for row, _ in weigh(entry, thorough=False)} if entry and _is_own_words(case) else set()
+    )
     is_dead = entry and strengths and "doubt" not in strengths and entry.stance.asserts
     return Place(entry.expected, entry.folder) if entry and is_dead else None
 

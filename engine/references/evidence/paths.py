@@ -61,6 +61,8 @@ def found_nearby(case: Case) -> Sign:
     if case.form == "import":
         beside = None if case.is_bare_import else paths.join(paths.parent(case.target.path), case.text)
         return next((at for at in (case.expected, beside) if at and index.exists(case.workspace, at)), None)
+    if case.mention.origin == "word":
+        return None  # it resolves to any file of its name
     found = locate(case.workspace, case.text, context_folders(case.target, case.mention.block))
     return found and (found.path or ".")
 
@@ -183,6 +185,8 @@ def _made(target: FileView) -> set[str]:
 
 
 def _is_made(document: Document, mention: Mention) -> bool:
+    if mention.origin in ("word", "diagram"):
+        return False
     if mention.origin in ("operand", "script"):
         return mention.program in words("makers")
     clause = Around(sentence_at(document, mention.block, mention.span)[0]).clause

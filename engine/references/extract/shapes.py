@@ -72,6 +72,11 @@ def is_everyday(path: str) -> bool:
     )
 
 
+def is_in_a_tools_folder(path: str) -> bool:
+    """Tools fill their own dot folders as they run."""
+    return path.startswith(".") and not path.startswith(".github")
+
+
 def is_conventional(path: str) -> bool:
     """Whether it is a name that tools give to their output and settings, which a text lists in general."""
     name = path.removeprefix("./").strip("/").partition("/")[0]
