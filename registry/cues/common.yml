@@ -90,6 +90,7 @@ cues:
   branches: {regex: '\bbranch(?:es|ing)?\b|分支|ブランチ|브랜치'}
   reading: {regex: '(?:\b(?:see|read|refer to|consult|follow|(?:documented|described|explained) in)|参见|详见)[\s:*]*$'}
   told-to-read: {regex: '^\W*(?:read|see|consult|refer to)\b'}
+  link-to-read: {regex: '^\W*(?:for [^,\[\]]*, )?(?:see|read|refer to|consult)(?: the| also)?[\s:*]*\[[^\[\]]*\]\(\s*$'}
   reading-list: {words: references? resources reading documentation}
   shared-place:
     words: root shared sibling parent (?:other|another|that|its|their|each|your)\s(?:\w+\s)?skills? project['’]s

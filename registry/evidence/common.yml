@@ -37,6 +37,7 @@ holder-gone: {strength: support, role: ground, for: path, says: "the source fold
 skill-folder-exists: {strength: support, role: ground, for: shipped, says: "the skill ships that folder"}
 tree-fits: {strength: support, role: ground, for: entry, says: "several entries of this tree exist"}
 local-link: {strength: support, role: ground, for: link, says: "a link to a file of the repository is there to be followed"}
+site-link: {strength: support, role: ground, for: link, says: "the agent is sent to read a page of a site whose address it is not given"}
 file-import: {strength: support, role: ground, for: import, says: "it names a file, not a handle or a package"}
 run-on: {strength: support, role: ground, for: run-on, says: "{} exists, but the import does not end there"}
 no-such-heading: {strength: proof, role: ground, listed: true, for: anchor, says: "{} has no heading or id of that name"}
@@ -46,7 +47,7 @@ other-spelling: {strength: proof, listed: true, for: path shipped model entry li
 names-the-file: {strength: support, for: path shipped, says: "with its folder and extension, it can only mean that file"}
 links-the-file: {strength: support, for: link, says: "a link that is so close to a real file is meant to lead there"}
 still-tracked: {strength: support, for: path link import entry, says: "git still tracks it, so it was deleted just now"}
-thin-support: {strength: support, for: path entry, unless: neighbours-resolve, says: "little else speaks for a fault, so without proof it is low"}
+thin-support: {strength: support, for: path entry link, unless: neighbours-resolve, says: "little else speaks for a fault, so without proof it is low"}
 
 # Doubts about the place where it should be.
 placeholder: {strength: doubt, unless: other-spelling, for: path shipped entry link import anchor command, says: "it has the shape of a placeholder"}

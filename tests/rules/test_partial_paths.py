@@ -127,3 +127,17 @@ def test_only_in_its_own_project_does_a_skill_find_a_reference_at_the_root(make,
         "references/cones.md": "",
     }
     assert [one.help for one in findings_of(make(files), "dead-path")] == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("See [the cones](/guide/cones) first.", ["low"]),
+        ("For the curves, read [this](/curves#slow).", ["low"]),
+        ("See [the cones](guide/cones.md) first.", ["medium"]),
+        ("The [shop](/shop) lists the pots.", []),
+        ("End a page with: See [the cones](/guide/cones).", []),
+    ],
+)
+def test_a_route_of_a_site(make, text, expected):
+    assert [one.severity for one in findings_of(make({"AGENTS.md": text}), "dead-link")] == expected

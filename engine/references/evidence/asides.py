@@ -7,6 +7,7 @@ from groundrules.engine.base import paths
 from groundrules.engine.references.evidence.audience import has_moved
 from groundrules.engine.references.evidence.case import MOST_JUDGED, Case, Sign, signal
 from groundrules.engine.references.evidence.illustrations import is_thinly_drawn
+from groundrules.engine.references.evidence.links import local_link
 from groundrules.engine.references.evidence.neighbours import listed_with
 from groundrules.engine.references.extract.samples import spilled_samples
 from groundrules.engine.references.extract.shapes import extension, is_in_a_tools_folder, is_source, words_in
@@ -66,6 +67,8 @@ def run_time_file(case: Case) -> Sign:
 def thin_support(case: Case) -> Sign:
     if case.form == "entry":
         return is_thinly_drawn(case)
+    if case.form == "link":
+        return not local_link(case)
     workspace, shown = case.workspace, paths.relative_to(case.existing, case.folder)
     if case.respelling or case.mention.origin == "script" or reworded(workspace, case.text):
         return False

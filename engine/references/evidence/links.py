@@ -42,6 +42,13 @@ def local_link(case: Case) -> Sign:
 
 
 @signal
+def site_link(case: Case) -> Sign:
+    """A page that was pasted in from a site keeps its links, but not the site's address."""
+    is_route = case.text.startswith("/") and not extension(case.text) and len(case.text) > 1
+    return is_route and case.is_standing and bool(case.around.says("link-to-read", "before"))
+
+
+@signal
 def file_import(case: Case) -> Sign:
     name = import_file_name(case.text)
     if (
