@@ -17,7 +17,7 @@ cues:
   about-the-project:
     regex: '^\W*(?:(?:this|the|our) (?:\w+ )?(?:project|repo\w*|codebase|app\w*|service|library|package|crate|code)\b|[\w.*-]+ is an? )'
   noun-follows:
-    regex: '^[*+ ]*(?!(?:and|or|with|for|on|as|in|at|via|by|to|is|only|here|plus|now|through\w*|across|everywhere|required|installed|minimum|lts|sdk|runtime|toolchain|standard|edition|stable|app\w*|projects?|services?|library|codebase|mono\w+|backend|server|cli|api|web|module|package|crate)\b)[a-z]'
+    regex: '^[*+ ]*(?!(?:and|or|with|for|on|as|in|at|via|by|to|is|only|here|plus|now|through\w*|across|everywhere|required|installed|minimum|lts|sdk|runtime|toolchain|standard|edition|stable|app\w*|projects?|services?|library|codebase|mono\w+|backend|server|cli|api|web|module|package|crate)\b|以[上降]|이상)[^\W\d_]'
   the-present: {regex: '{{container}}|\bcurrent version'}
   states-a-minimum:
     regex: '^[\W\d]*(?:(?:this|the|our|it|we)\b(?: \w+)? )?(?:is )?(?:(?:requires?|needs?|targets?|uses?|runs on|install|written in|built (?:with|on)|an?|minimum)\b\W*)?$'
@@ -45,8 +45,10 @@ readings:
 words:
   # Their releases are told apart by the second number.
   versioned-by-minor: python go rust php ruby kotlin swift elixir dart flutter cmake spring-boot phoenix
-  # The build names the one version that the code is compiled for. It is a minimum too, and a later toolchain will do.
-  compiled-for: java kotlin dotnet csharp c++ rust-edition
+  # The build names the one version that the code is compiled for. A later toolchain will do.
+  compiled-for: java dotnet csharp c++ rust-edition
+  # No earlier toolchain can build for these.
+  needed-to-build: java dotnet
   well-known-packages: astro bun deno django electron eslint expo fastapi flask gradle jest jquery npm nuxt pnpm prisma
     pydantic rails react sqlalchemy storybook svelte typescript vite vitest vue webpack yarn zod
   # Only an image gives the version of these.

@@ -32,7 +32,7 @@ PROJECT = {
     [
         ("The firing service is built on Java {}.", "17", "21"),
         ("## Stack\n\n- Java {}+", "17", "21"),
-        ("We write Java {} here, as the project does.", "25", "21"),
+        ("It is written in Java {}.", "25", "21"),
         ("This is a Spring Boot {} application.", "2.7", "3.4"),
         ("It is written in Kotlin {}.", "2.2", "2.4"),
         ("The API targets .NET {}.", "8", "9"),
@@ -82,6 +82,8 @@ def test_a_version_that_was_left_behind(make, text, old, new):
         "Mark overrides with `#[Override]` (PHP 8.1).",
         "Use records (Java 16) for values.",
         "Write generics as Go 1.18+ allows.",
+        "## 技术栈\n\n- 优先使用 Go 1.18+ 泛型",
+        "## Stack\n\n- Kotlin 1.9+\n- Java 25\n- PostgreSQL 17",
         "Go 1.18 is end of life.",
         "Use Java 8 streams.",
         "Use C++11 smart pointers.",
@@ -131,3 +133,9 @@ def test_a_skill_for_any_project_is_held_to_our_own_packages_alone(make, folder)
 def test_the_manifest_of_an_example_contradicts_nothing(make, folder):
     files = {f"{folder}/CMakeLists.txt": "set(CMAKE_CXX_STANDARD 20)", "AGENTS.md": "Written in C++17."}
     assert flagged(make(files), "stale-version") == []
+
+
+def test_the_minimum_of_one_package_is_not_the_projects(make):
+    files = {"package.json": {}, "site/package.json": {"engines": {"node": ">=22"}}}
+    root = make(files | {"AGENTS.md": "Requires Node 18+.", "site/AGENTS.md": "Requires Node 20+."})
+    assert flagged(root, "stale-version") == ["20"]

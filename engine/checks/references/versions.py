@@ -7,6 +7,7 @@ from groundrules.engine.base.wording import quoted
 from groundrules.engine.checks.references.issues import issue_of
 from groundrules.engine.project import manifests
 from groundrules.engine.project.requirements import broken_naming
+from groundrules.engine.references.extract.versions import TAG
 from groundrules.engine.references.judge import faults
 from groundrules.engine.references.resolve.versions import (
     contradicting,
@@ -36,4 +37,8 @@ def stale_version(target: Target) -> Iterator[Issue]:
             verb = "is at version" if required.role == "own" else f"asks for {mention.subject}"
             asked = f"{quoted(required.manifest)} {verb} {quoted(required.version)}, not {mention.text}"
             issue = issue_of(one, f"{asked}, so the agent writes for the wrong version", _ADVICE, asks=False)
-            yield issue if is_another_release(required, mention) else issue._replace(ceiling="low")
+            # What runs in a container here need not be what runs in production.
+            is_firm = required.role != "image" or TAG in mention.note
+            yield (
+                issue if is_firm and is_another_release(required, mention) else issue._replace(ceiling="low")
+            )

@@ -121,7 +121,8 @@ def dates_a_feature(case: Case) -> Sign:
     if FLOOR not in note:
         return False
     is_plainly_ours = says("states-a-minimum", before) and not re.match(r"\W*`.*`", line)
-    is_stated = is_ours or is_plainly_ours or says("minimum", case.around.before) or _under_stack(case)
+    is_listed = _under_stack(case) and (says("stack-entry", before) or says("list-of-names", before))
+    is_stated = is_ours or is_plainly_ours or is_listed or says("minimum", case.around.before)
     return not is_stated or bool(says("kind-of-feature", case.around.after))
 
 
@@ -131,11 +132,11 @@ def ahead_of_the_manifest(case: Case) -> Sign:
     requirement, name = _opponent(case), package_of(case.mention)
     if requirement is None or (lowest := ranges_of(requirement)[0]).is_above(claimed(case.mention)):
         return False
-    if requirement.role == "own" or name not in well_known():
-        return requirement.role != "image"
+    if requirement.role in ("own", "image") or name not in well_known():
+        return TAG not in case.mention.note
     if name in words("compiled-for"):
-        sentence = f"{case.around.before} {case.around.after}"
-        return bool(says("toolchain", sentence) or case.around.says("toolchain", "intro heading"))
+        is_a_tool = case.around.says("toolchain", "before after intro heading")
+        return bool(is_a_tool or not says("stack", _before(case)))
     return requirement.role == "dependency" and claimed(case.mention)[0] > lowest.lowest[0] + _FARTHEST_AHEAD
 
 

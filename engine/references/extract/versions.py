@@ -12,6 +12,8 @@ from groundrules.engine.registry.cues import cue_data, pattern, says, words
 from groundrules.engine.syntax.document import Document
 from groundrules.engine.syntax.markdown import Block
 
+MOST_STATED = 1000  # versions, counts or settings that are looked at in one file
+
 # The marks in a mention's `note`.
 FLOOR = "+"  # that version or a later one
 PLAIN = "?"  # a whole number, which may be no version at all

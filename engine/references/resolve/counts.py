@@ -1,23 +1,27 @@
 """Holds a stated count against the folder or the file that the text names with it."""
 
+from itertools import islice
+
 from groundrules.engine.agents.view import FileView
 from groundrules.engine.base import paths
 from groundrules.engine.base.keeping import grouped
 from groundrules.engine.project.counting import Tally, locales_in, tally
 from groundrules.engine.references.extract.facts import count_mentions
 from groundrules.engine.references.extract.mentions import Mention
+from groundrules.engine.references.extract.versions import MOST_STATED
 from groundrules.engine.references.resolve.locate import ending_in
 from groundrules.engine.references.resolve.references import Reference, references
 from groundrules.engine.registry.cues import cue_data, says
 from groundrules.engine.workspace import index
 
 _REACH = 100
+_MOST_ON_A_LINE = 12
 
 
 def count_references(target: FileView) -> list[Reference]:
     """`expected` is what holds the things. A count that names no such place is no reference."""
     found = []
-    for mention in () if target.file.published else count_mentions(target.document):
+    for mention in () if target.file.published else islice(count_mentions(target.document), MOST_STATED):
         holders = _holders(target, mention)
         tallies = [tally_at(target, mention, path) for path in holders]
         if tallies and tallies[0]:
@@ -57,7 +61,7 @@ def _holders(target: FileView, count: Mention) -> list[str]:
 def _is_counted(target: FileView, count: Mention, place: Reference, is_alone: bool) -> bool:
     text = target.document.text
     end = text.find(count.subject, count.span.end) + len(count.subject)
-    if "*" in place.text:
+    if "*" in place.text or max(place.span.start - end, count.span.start - place.span.end) > 4 * _REACH:
         return False
     if place.span.start > end:
         before = text[max(count.span.start - _REACH, 0) : count.span.start].rpartition("\n")[2]
@@ -77,11 +81,13 @@ def _is_counted(target: FileView, count: Mention, place: Reference, is_alone: bo
 
 def places_by_line(target: FileView) -> dict[int, list[Reference]]:
     places = (one for one in target.once(references) if one.kind in ("path", "link"))
-    return grouped((target.document.lines.number(one.span.start), one) for one in places)
+    by_line = grouped((target.document.lines.number(one.span.start), one) for one in places)
+    return {line: some[:_MOST_ON_A_LINE] for line, some in by_line.items()}
 
 
 def _locale_folder(target: FileView) -> list[str]:
     """The folder of translations, if the file names one alone."""
-    named = {at for one in target.once(references) if one.path for at in (one.path, paths.parent(one.path))}
+    exact = (one.path for one in target.once(references) if one.path and one.is_exact)
+    named = {at for path in exact for at in (path, paths.parent(path))}
     found = [at for at in named if index.is_folder(target.workspace, at) and locales_in(target.workspace, at)]
     return found if len(found) == 1 else []

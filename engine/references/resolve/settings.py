@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import islice
 
 from groundrules.engine.agents.view import FileView
 from groundrules.engine.base import paths
@@ -15,6 +16,7 @@ from groundrules.engine.project.values import (
 )
 from groundrules.engine.references.extract.facts import DEFAULT, setting_mentions
 from groundrules.engine.references.extract.mentions import Mention
+from groundrules.engine.references.extract.versions import MOST_STATED
 from groundrules.engine.references.resolve.counts import places_by_line
 from groundrules.engine.references.resolve.references import Reference
 from groundrules.engine.references.resolve.versions import is_aside
@@ -26,7 +28,7 @@ from groundrules.engine.workspace import index
 def setting_references(target: FileView) -> list[Reference]:
     """One resolves to a file that gives that value, or may. With no file that gives any, it is no reference."""
     found = []
-    for mention in () if target.file.published else setting_mentions(target.document):
+    for mention in () if target.file.published else islice(setting_mentions(target.document), MOST_STATED):
         if values := _values(target, mention):
             fitting = (one.file for one in values if not one.text or are_equal(one.text, mention.text))
             found.append(Reference(mention, next(fitting, None)))

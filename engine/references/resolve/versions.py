@@ -1,6 +1,8 @@
 """Holds a stated version against the files that name one."""
 
+import re
 from collections.abc import Sequence
+from itertools import islice
 
 from groundrules.engine.agents.placement import is_foreign
 from groundrules.engine.agents.view import FileView
@@ -18,6 +20,7 @@ from groundrules.engine.references.extract.mentions import Mention
 from groundrules.engine.references.extract.versions import (
     CODE,
     FLOOR,
+    MOST_STATED,
     OWN,
     PLAIN,
     TAG,
@@ -26,7 +29,9 @@ from groundrules.engine.references.extract.versions import (
 )
 from groundrules.engine.references.resolve.references import Reference
 from groundrules.engine.registry.cues import cue_data, says, words
+from groundrules.engine.workspace import index
 
+_RELEASE_OF_CODE = re.compile(r"(?:` \(?v?|@)\d++\.\d++\.\d")
 _DEFERRING = ("catalog:", "workspace:")
 
 
@@ -41,12 +46,22 @@ def nearest_requirement(target: FileView, version: Mention) -> Requirement | Non
 
 def version_references(target: FileView) -> list[Reference]:
     """One resolves to a manifest unless all that name its package rule it out."""
+    if target.file.published and not _RELEASE_OF_CODE.search(target.document.text):
+        return []
     found = []
-    for mention in version_mentions(target.document):
+    for mention in islice(version_mentions(target.document), MOST_STATED):
         if _may_be_version(target, mention):
-            allowing = (one for one in _naming(target, mention) if _allows(one, mention))
-            found.append(Reference(mention, next((one.manifest for one in allowing), None)))
+            found.append(Reference(mention, _allowing(target, mention)))
     return found
+
+
+def _allowing(target: FileView, version: Mention) -> str | None:
+    # Most statements are true, and the nearest manifest spares reading all others.
+    is_plain = version.subject and TAG not in version.note and package_of(version) not in words("services")
+    nearest = nearest_requirement(target, version) if is_plain and CODE not in version.note else None
+    if nearest and ranges_of(nearest) and _allows(nearest, version):
+        return nearest.manifest
+    return next((one.manifest for one in _naming(target, version) if _allows(one, version)), None)
 
 
 def _may_be_version(target: FileView, version: Mention) -> bool:
@@ -124,7 +139,11 @@ def contradicting(target: FileView, version: Mention) -> Requirement | None:
     if above or OWN in version.note:
         return max(above, key=lambda one: (one.manifest.count("/"), one.role != "image"), default=None)
     is_tag = TAG in version.note
-    ours = (one for one in having_a_say if (is_tag or one.role != "image") and not is_aside(one.manifest))
+    ours = [one for one in having_a_say if (is_tag or one.role != "image") and not is_aside(one.manifest)]
+    if FLOOR in version.note:
+        # What one package needs is not the minimum of a project that has a manifest of that kind itself.
+        beside = index.children(target.workspace, target.file.base)
+        ours = [one for one in ours if paths.name(one.manifest) not in beside]
     return min(ours, key=lambda one: (one.role != "own", one.manifest.count("/")), default=None)
 
 
@@ -141,7 +160,7 @@ def _has_a_say(requirement: Requirement, version: Mention) -> bool:
     if FLOOR in version.note:
         # A pin says what the team runs, and does not contradict a lower minimum.
         is_minimum = ranges_of(requirement)[0].fixed == 0 or requirement.version.startswith("~>")
-        is_target = requirement.name in words("compiled-for") and not _is_pin(requirement)
+        is_target = requirement.name in words("needed-to-build") and not _is_pin(requirement)
         return requirement.is_runtime and (is_minimum or is_target)
     # CI runs one of the versions that would do, so it contradicts only what is given as a pin too.
     return requirement.role != "ci" or version.text.count(".") == 2 == requirement.version.count(".")
