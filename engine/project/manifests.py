@@ -129,7 +129,7 @@ def manifests_defining(workspace: Workspace, runner: str, name: str) -> tuple[Ma
 
 def is_set_aside(manifest: str) -> bool:
     folder = paths.parent(manifest) + "/"
-    return any(says(cue, folder) for cue in ("foreign-folder", "sample-folder", "dummy-folder"))
+    return any(says(cue, folder) for cue in ("foreign-folder", "sample-folder", "test-folder"))
 
 
 @query

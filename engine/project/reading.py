@@ -15,6 +15,7 @@ from groundrules.engine.workspace.workspace import Workspace, query
 BROKEN = Declared(complete=False, is_broken=True)
 _KEY = r"""(?m)^[ \t]*(?:\[{}\.)?["']?([^\s"'=\]]+)["']?[ \t]*[:=\]]"""
 _WORD = re.compile(r"[\w@]++(?:[/.:-]++\w++)*+")
+_ENDLESS_KEY = r"""(?m)^[ \t\[]*+(?:[\w"' -]++\.){200}"""  # tomllib takes quadratic time for one
 _RECIPE_LINES = 12
 
 
@@ -23,6 +24,8 @@ def plain_data(document: Document) -> dict[str, Any] | None:
     try:
         if document.language == "json":
             data = json.loads(document.text)
+        elif re.search(_ENDLESS_KEY, document.text):
+            return None
         else:
             import tomllib
 

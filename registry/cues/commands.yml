@@ -13,7 +13,7 @@ cues:
   leaves-the-project:
     regex: '\b(?:ssh|clone|curl|wget|unzip|tar|mktemp|scp|worktree)\b|\bexec -\w*t|\b(?:create|new|init)\b|\bcd +["~$/<]'
   works-in-source: {regex: '\b(?:cd|from|inside|within|workdir)(?: the)? [`./]*src/?(?![\w/])'}
-  dummy-folder: {regex: '(?:^|/)dummy[\w-]*/'}
+  test-folder: {regex: '(?:^|/)(?:tests?|spec|dummy|\.devcontainer)/'}
   in-a-part: {regex: '\b(?:cd|within|inside|each|per|individual|director(?:y|ies)|folders?|packages?|workspaces?)\b|目录'}
 
 readings:
@@ -46,6 +46,6 @@ words:
   stand-in-targets: my your some foo bar baz xxx xyz name specific file
   kinds-of-target: a b x y n bin binary crate env environment extra feat feature group module package path pkg profile project
     service session subproject target to workspace
-  any-script: app example file index manage program script snippet test
-  any-folder: project repo repository root workspace
+  any-script: app example file index manage program project script solution snippet test
+  any-folder: dir directory folder path project repo repository root the to workspace worktree
   application-stubs: rails rake dev bundle importmap jobs

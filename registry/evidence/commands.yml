@@ -8,4 +8,5 @@ may-be-a-program: {strength: doubt, for: command, says: "the tool would also run
 needs-no-script: {strength: doubt, for: command, says: "the tool knows the name without a script, or takes it for an argument"}
 defined-elsewhere: {strength: doubt, for: command, says: "{} has it, and the command may be meant for that folder"}
 no-manifest-there: {strength: proof, says: "the folder has no {}, and the tool looks nowhere else"}
+script-needs-run: {strength: support, says: "{} has a script of that name, which only `run` reaches"}
 other-lock-file: {strength: proof, says: "{} chooses the package manager, and no folder has a lock file of this one"}

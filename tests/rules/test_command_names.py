@@ -36,6 +36,7 @@ MISE = {
 }
 RAKE = {
     "Rakefile": 'require "bundler/gem_tasks"\nnamespace :db do\n  task seed: :a\nend\nRSpec::Core::RakeTask.new(:unit)\n',
+    "spec/host/Rakefile": "Rails.application.load_tasks\n",
     "rakelib/docs.rake": 'task "docs" do\nend\n',
 }
 SWIFT = {"Package.swift": 'Package(.package(url: "a"), .executable(name: "tillcli", targets: []))'}
@@ -80,6 +81,10 @@ SOURCE = {
         (NPM, "npm run --loglevel warn build; npm run --tag beta build; pnpm -w lint", []),
         (NPM, "npm run -s --loglevel warn ship", ["ship"]),
         (NPM, "bun run lint-all; bun run svelte-check", ["lint-all"]),
+        (NPM, "npm lint; bun build; bun build a; yarn build; npm ci", ["npm lint", "bun build"]),
+        (NPM, "npm lint || npm run lint", []),
+        ({"package.json": {"scripts": {"test": "vitest"}}}, "bun test -t a; npm test", ["bun test"]),
+        ({"package.json": {"scripts": {"test": "jest", "fast": "bun test"}}}, "bun test", []),
         (BAZEL, "bazel test //lib/... //lib/cart:all //gen:b @dep//x:y //path/to:target", []),
         (
             BAZEL,
@@ -98,6 +103,7 @@ SOURCE = {
         (SOURCE, "curl -O https://a.test/get.sh && sh get.sh", []),
         (SOURCE, "cd storefront && npm run a", ["storefront"]),
         (SOURCE, "git clone https://a.test/us/shop.git && cd shop", []),
+        (SOURCE, "cd project-root; cd SITE; billing/tax.py -> rates", []),
         (SOURCE, "mkdir scratch; cd scratch", []),
         (SOURCE, "dotnet test Shop.Tests.csproj", ["Shop.Tests.csproj"]),
         (SOURCE, "cd engine && mkdir build && cd build && cmake -DA=1 ..", ["engine"]),
@@ -120,6 +126,7 @@ def test_command(make, form, files, command, expected):
         ({"pom.xml": "<project><parent><artifactId>base</artifactId></parent></project>"}, "mvn -Ptill"),
         ({"noxfile.py": "import nox, chores\n@nox.session\ndef a(s): ...\n"}, "nox -s till"),
         ({"noxfile.py": "import nox\n@nox.session(name=N)\ndef a(s): ...\n"}, "nox -s till"),
+        ({"tox.ini": "[tox]\nenvlist = a, {[more]names}\n"}, "tox -e till"),
         ({"tox.ini": "[tox]\nrequires = tox-matrix\nenvlist = a\n"}, "tox -e till"),
         ({"pyproject.toml": '[project]\ndynamic = ["optional-dependencies"]\n'}, "pip install .[till]"),
         ({"pyproject.toml": "[tool.a]\n", "setup.py": "setup(extras_require=E)"}, "pip install .[till]"),
@@ -154,6 +161,7 @@ def test_the_text_tells_where_it_comes_from(make, text):
     ("files", "before", "after"),
     [
         (NPM, "npm run lnt", "npm run lint"),
+        (NPM, "npm build", "npm run build"),
         (NPM, "pnpm lnt", "pnpm lint"),
         (NPM, "pnpm --filter @shop/webs serve", "pnpm --filter @shop/web serve"),
         (SOURCE, "tsx ./main.ts", "tsx ./src/main.ts"),

@@ -7,6 +7,7 @@ from groundrules.engine.base.findings import Fix, Issue
 from groundrules.engine.base.text import Span
 from groundrules.engine.base.wording import listed, quoted
 from groundrules.engine.checks.references.issues import dead_place, issue_of
+from groundrules.engine.checks.references.missing_run import scripts_without_run
 from groundrules.engine.checks.references.working_folders import scripts_under_source, unconfigurable_folders
 from groundrules.engine.project import manifests
 from groundrules.engine.project.lookup import script_for
@@ -41,6 +42,7 @@ def dead_command(target: Target) -> Iterator[Issue]:
     for one in faults(target, path_references):
         if one.case.mention.origin == "script" and not one.case.respelling:
             yield dead_place(one, f"{quoted(one.case.text)} does not exist, so this command fails")
+    yield from scripts_without_run(target)
     yield from scripts_under_source(target)
     yield from unconfigurable_folders(target)
 
@@ -74,9 +76,10 @@ def _note_unreadable_manifests(target: Target) -> None:
     told: set[str] = set()
     for reference in () if target.file.published else unresolved(target, command_references):
         if reference.text not in words("english"):
-            above = governing(Case(target, reference))
+            above, call = governing(Case(target, reference)), reference.mention.call
             # Another checkout may have the manifest, or the file that it includes.
-            target.is_conclusive &= bool(above) and all(one.complete for one in above)
+            is_optional = call is not None and tools()[call.runner].scope == "workspace"
+            target.is_conclusive &= (bool(above) or is_optional) and all(one.complete for one in above)
             for path in {one.broken for one in above if one.broken} - told:
                 told.add(path)
                 lost = f"{quoted(reference.text)} and its other commands are not checked"

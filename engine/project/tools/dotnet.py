@@ -8,7 +8,10 @@ _BUILDING = ("build", "test", "publish", "restore", "pack", "clean", "format")
 def _projects(given: Arguments) -> list[Word]:
     """A project or a solution, or the folder of one."""
     plain = given.plain[1:2] if given.first in _BUILDING else ()
-    return [*(word for word in plain if word not in given.unsure), *given.values(*_PROJECT_OPTIONS)]
+    return [
+        *(word for word in plain if word not in given.unsure and word.written[0] != "/"),
+        *given.values(*_PROJECT_OPTIONS),
+    ]
 
 
 _PROJECT_OPTIONS = ("--project", "--startup-project", "--solution")

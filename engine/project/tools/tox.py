@@ -29,7 +29,8 @@ def _ini(document: Document) -> Declared:
     for listing in re.finditer(_VALUE.format("env_?list"), text):
         names = re.findall(r"(?:[\w.-]|\{[^{}]*+\})++", listing[1])
         found += [Script("".join(name.split()), document.lines.number(listing.start())) for name in names]
-    is_read = 0 < len(found) <= _MOST_LISTED
+    is_filled_in = any("{[" in one.name or "{env:" in one.name for one in found)
+    is_read = 0 < len(found) <= _MOST_LISTED and not is_filled_in
     found = [one for script in found[:_MOST_LISTED] for one in _spelled_out(script)]
     factors = re.findall(r"[\w.]+", " ".join(re.findall(_CONDITION, text)))
     has_plugin = re.search(_PLUGIN, " ".join(re.findall(_VALUE.format("requires"), text)))

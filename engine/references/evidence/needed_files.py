@@ -30,7 +30,8 @@ def command_needs_it(case: Case) -> Sign:
         return None
     # Without a sign of where it belongs, a name such as `script.py` stands for any.
     stem = paths.name(text.rstrip("/")).partition(".")[0].lower()
-    if stem in words("any-script") or (mention.program == "cd" and stem in words("any-folder")):
+    is_any_folder = text.isupper() or {*re.split("[-_]", stem)} <= words("any-folder")
+    if stem in words("any-script") or (mention.program == "cd" and is_any_folder):
         return None
     present, named = case.target.once(paths_present)
     others_absent = named - present - ("/" in case.text and bool(extension(text)))
@@ -46,7 +47,9 @@ def _is_needed(case: Case, text: str) -> bool:
     if case.mention.origin == "operand":
         return program == "cd" or (program == "dotnet" and extension(text) in PROJECT_EXTENSIONS)
     # What has no extension may be compiled, or be part of a virtual environment.
-    is_known_kind = is_source(text) if program == case.text else names_file(text)
+    is_known_kind = names_file(text)
+    if program == case.text:  # a line of a listing starts with a path too
+        is_known_kind = is_source(text) and (text != case.text or extension(text) == "sh")
     return case.mention.origin == "script" and program != "source" and (is_known_kind or program == "dotnet")
 
 
@@ -92,7 +95,12 @@ def _repository_names(target: FileView) -> set[str]:
 @query
 def _own_names(workspace: Workspace) -> set[str]:
     texts = (workspace.source(path).text for path in _NAMING_FILES if index.is_file(workspace, path))
-    return {squashed(workspace.root.name), *(name for text in texts for name in _names_in(text))}
+    # A checkout may have its owner or a branch in its name.
+    parts = re.split(r"[+@.]|__", workspace.root.name)
+    return {
+        *map(squashed, (workspace.root.name, *parts)),
+        *(name for text in texts for name in _names_in(text)),
+    }
 
 
 def _names_in(text: str) -> set[str]:
