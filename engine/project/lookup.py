@@ -56,7 +56,8 @@ def _all_as_one(workspace: Workspace, runner: str) -> Manifest | None:
 
 
 def _has_submodule_as_member(workspace: Workspace, manifests: list[Manifest]) -> bool:
-    """It may be one if it stands beside a package, or if the first manifest names its top folder."""
+    """It may be one if it stands beside a package, or if the first manifest names it."""
     holders = {paths.parent(paths.parent(one.path)) for one in manifests if "/" in one.path}
     text = workspace.source(manifests[0].path).text
-    return any(paths.parent(one) in holders or one.partition("/")[0] in text for one in submodules(workspace))
+    holders |= {at for one in submodules(workspace) if f"{(at := paths.parent(one))}/*" in text}
+    return any(paths.parent(one) in holders or one in text for one in submodules(workspace))

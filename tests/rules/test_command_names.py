@@ -2,7 +2,7 @@
 
 import pytest
 
-from support import findings_of, fix_all, flagged
+from support import findings_of, fix_all, flagged, git
 
 CARGO = {
     "Cargo.toml": '[workspace]\nmembers = ["crates/*"]\n',
@@ -183,4 +183,14 @@ def test_the_help_tells_of_a_namesake_of_another_kind(make):
 def test_a_command_file_whose_only_live_scripts_are_usual_ones_is_for_any_project(make):
     files = {"package.json": {"scripts": dict.fromkeys(["dev", "build", "test"], "a")}}
     lines = "".join(f"npm run {name}\n" for name in ["dev", "build", "test", "db:up", "db:down", "ship"])
-    assert flagged(make(files | {".claude/commands/a.md": f"```sh\n{lines}```"}), "dead-command") == []
+    root = make(files | {"pnpm-lock.yaml": "", ".claude/commands/a.md": f"```sh\n{lines}```"})
+    assert flagged(root, "dead-command", "wrong-package-manager") == []
+
+
+@pytest.mark.parametrize(("submodule", "expected"), [("crates/scale", []), ("site/theme", ["scale"])])
+def test_a_submodule_may_be_a_member(make, submodule, expected):
+    gitmodules = f'[submodule "a"]\n\tpath = {submodule}\n'
+    files = {"AGENTS.md": "`cargo test -p scale`", ".gitmodules": gitmodules, f"{submodule}/": ""}
+    root = make(CARGO | files, in_git=True)
+    git(root, "update-index", "--add", "--cacheinfo", f"160000,{'1' * 40},{submodule}")
+    assert flagged(root, "dead-command") == expected

@@ -14,7 +14,7 @@ from groundrules.engine.project.lookup import script_for
 from groundrules.engine.project.tool import tools
 from groundrules.engine.project.tools import npm
 from groundrules.engine.references.evidence.case import Case
-from groundrules.engine.references.evidence.commands import governing
+from groundrules.engine.references.evidence.commands import governing, lacks_most_commands
 from groundrules.engine.references.evidence.weighing import cite
 from groundrules.engine.references.extract.calls import Call
 from groundrules.engine.references.extract.mentions import Mention, mentions
@@ -115,6 +115,8 @@ def wrong_package_manager(target: Target) -> Iterator[Issue]:
             ]
         if manager and manager.name != used and not manifests.has_lock_file(workspace, runner, used):
             strangers.append((mention, call, used, folder, manager))
+    if strangers and target.file.kind not in STANDING_KINDS and target.once(lacks_most_commands):
+        return
     for mention, call, used, folder, manager in strangers:
         above = manifests.manifests_above(workspace, folder, runner)
         installs = npm.installs_all(call.arguments)
