@@ -94,7 +94,7 @@ gradle:
   files: build.gradle build.gradle.kts
   comments: '(?<!\S)//.*|^[ \t]*+/\*(?s:.*?)(?:\*/|\Z)'
   rows:
-    - pattern: '[ (]["''](?P<name>[\w-]++(?:\.[\w-]++)*+:[\w.-]++)(?::(?P<version>[^"'':@\n]*+)[^"''\n]*+)?["'']'
+    - pattern: '[ (]["''](?P<name>[\w-]++(?>\.[\w-]++)*+:[\w.-]++)(?::(?P<version>[^"'':@\n]*+)[^"''\n]*+)?["'']'
       within: '^[ \t]*+(?:\w*?(?:[iI]mplementation|[aA]pi|Only|[cC]ompile|[pP]rocessor)|classpath|kapt|ksp|mavenBom)\b.*'
     - pattern: '\bgroup ?[:=] ?["''][\w.-]++["''], *+name ?[:=] ?["''](?P<name>[\w.-]++)["''](?:, *+version ?[:=] ?["''](?P<version>[^"''\n]++))?'
     - role: secondary
@@ -153,7 +153,7 @@ swift:
   bare: ^
   comments: '(?<!\S)//(?! ?swift-tools).*'
   rows:
-    - pattern: '\.package\(\s*+(?:name: *+"[^"\n]*+",\s*+)?(?:url|path): *+"(?:[^"/\n]*+/)*+(?P<name>[^"/\n]+?)(?:\.git)?/?"(?:,[\s\w.:(]*+"(?P<version>\d[^"\n]*+))?'
+    - pattern: '\.package\(\s*+(?:name: *+"[^"\n]*+",\s*+)?(?:url|path): *+"(?>[^"/\n]*+/)*+(?P<name>[^"/\n]+?)(?:\.git)?/?"(?:,[\s\w.:(]*+"(?P<version>\d[^"\n]*+))?'
     - {role: runtime, name: swift, floor: true, pattern: 'swift-tools-version: *+(?P<version>[\d.]++)'}
 pub:
   files: pubspec.yaml
@@ -170,7 +170,7 @@ cmake:
     - {floor: true, pattern: '(?i:find_package) *+\(\s*+(?P<name>[\w+-]++)(?:\s++(?P<version>\d[\d.]*+))?'}
     - pattern: '(?i:FetchContent_Declare|ExternalProject_Add|CPM(?:Add|Find)Package) *+\(\s*+(?:NAME\s++)?(?P<name>[\w+-]++)(?:[^()]*?\b(?:GIT_TAG|VERSION)\s++"?v?(?P<version>\d++\.[\d.]++))?'
     - pattern: '(?i:CPMAddPackage) *+\(\s*+(?:URI\s++)?"\w++:[\w.-]++/(?P<name>[\w.-]++)(?:[@#]v?(?P<version>\d++\.[\d.]++))?'
-    - {role: runtime, name: cmake, floor: true, pattern: '(?i:cmake_minimum_required) *+\(\s*+VERSION\s++(?P<version>\d++(?:\.\d++)*+)'}
+    - {role: runtime, name: cmake, floor: true, pattern: '(?i:cmake_minimum_required) *+\(\s*+VERSION\s++(?P<version>\d++(?>\.\d++)*+)'}
     - {role: runtime, name: c++, pattern: '(?:CXX_STANDARD\s++"?|cxx_std_|std[=:](?:c|gnu)\+\+)(?P<version>\d\d)\b'}
     - {role: own, pattern: '^(?i:project) *+\(\s*+"?(?P<name>[\w.+-]++)[^()]*?\bVERSION\s++"?(?P<version>\d[\d.]*+)'}
 vcpkg:

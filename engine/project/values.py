@@ -8,7 +8,7 @@ from groundrules.engine.registry.cues import cue_data, says, words
 from groundrules.engine.workspace import index
 from groundrules.engine.workspace.workspace import Workspace, query
 
-LITERAL = r"-?\d[\d_]{0,15}+(?:\.\d{1,6}+)?+|[Tt]rue|[Ff]alse"
+LITERAL = r"-?\d[\d_]{0,15}+(?>\.\d{1,6}+)?+|[Tt]rue|[Ff]alse"
 _MOST_SOURCE_FILES = 1000
 _LONGEST_LINE = 300
 

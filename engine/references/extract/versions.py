@@ -23,7 +23,7 @@ CODE = "`"  # its subject is written as code
 
 # It starts with the digit, so that the search skips all else quickly.
 _NUMBER = re.compile(
-    r"(\d(?<=[ v=:(`*+#@^~≥tT-].)\d{0,3}+(?:\.\d{1,4}+){0,2}+)(?:\.x)?+(?![A-Za-z0-9_%]|[.,/-]\d|\.[A-Za-z])"
+    r"(\d(?<=[ v=:(`*+#@^~≥tT-].)\d{0,3}+(?>\.\d{1,4}+){0,2}+)(?>\.x)?+(?![A-Za-z0-9_%]|[.,/-]\d|\.[A-Za-z])"
 )
 _MARK = r"[*`]*+(?P<mark>>=? ?|≥ ?|[\^~]|==)?v?$"
 _NAME = r"(?<![A-Za-z0-9_./@-])(?P<name>[@.]?[A-Za-z][A-Za-z0-9_./+#-]*(?: (?:CSS|Boot|Native|Router))?)"
