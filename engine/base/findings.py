@@ -63,6 +63,16 @@ class Evidence(NamedTuple):
     text: str
 
 
+class Cause(NamedTuple):
+    """The change that made a statement false. One that is not committed has no commit, date or subject."""
+
+    commit: str | None
+    date: str | None  # as 2026-03-02
+    subject: str | None
+    file: str
+    line: int = 1  # where the thing stood before
+
+
 class Issue(NamedTuple):
     """What a check yields. The runner adds what the rule and the settings say."""
 
@@ -74,6 +84,7 @@ class Issue(NamedTuple):
     related: tuple[Related, ...] = ()
     unread: Span | None = None  # text that the agent never sees, for an editor to fade
     evidence: tuple[Evidence, ...] = ()
+    cause: Cause | None = None
 
 
 class Gap(NamedTuple):
@@ -105,3 +116,4 @@ class Finding:
     fingerprint: str = ""  # the same while the offending text is, wherever its line moves
     baselined: bool = False
     evidence: tuple[Evidence, ...] = ()
+    cause: Cause | None = None

@@ -11,3 +11,7 @@ BASELINE_BYTES = 64 * 1024 * 1024
 # To tell the harmful fixes of one file from the others. Those left untried are not offered.
 FIX_TRIALS = 24
 FIX_TRIAL_CHARACTERS = 500_000
+# Past these, the report says that history was read in part.
+HISTORY_COMMITS = 10_000
+HISTORY_CHANGES = 400_000  # of one file in one commit
+HISTORY_BYTES = 64 * 1024 * 1024  # of old source, searched for names

@@ -30,8 +30,6 @@ Json = dict[str, Any]
 
 def why_json(workspace: Workspace, result: FileResult, line: int) -> Json:
     """`result` must be current: what it holds decides whether a mention counts as reported."""
-    workspace.history()  # a repair may want it
-    workspace.catch_up_on_history()
     target = FileView(workspace, result.file)
     on_line = [one for one in result.findings if one.start.line <= line <= one.end.line]
     told = _Teller(target, target.document.lines.span(line), on_line)
@@ -91,7 +89,7 @@ class _Teller:
         reason = _HIDDEN if judgement.is_fault and not finding else judgement.decision.reason
         if finding and judgement.decision.fix and not finding.fix:
             reason = "the repair cannot be written in this place, or the text names it too"
-        return self._told(reference.kind, span, None, reason, finding, case.stance, judgement.evidence)
+        return self._told(reference.kind, span, None, reason, finding, judgement.stance, judgement.evidence)
 
     def _take(self, span: Span, evidence: str) -> Finding | None:
         start = self._target.document.lines.position(span.start)

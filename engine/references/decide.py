@@ -25,7 +25,7 @@ TABLE = (
     Decision("run-on",                              "",               "the import misses by a mark", True, "unsafe", "medium"),
     Decision("about-the-name",                      "",               "a fix could falsify the sentence", True),
     Decision("",                                    "repair",         "nothing tells for sure what to write", True),
-    Decision("points",                              "unproven",       "the repair is proven, and the text only points", True, "safe"),
+    Decision("points moved",                        "unproven",       "the repair is proven, and the text only points", True, "safe"),
     Decision("",                                    "",               "the repair is very likely right", True, "unsafe"),
 )
 # fmt: on

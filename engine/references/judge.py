@@ -8,7 +8,15 @@ from groundrules.engine.base.findings import Evidence
 from groundrules.engine.references.decide import Decision, decide
 from groundrules.engine.references.evidence.case import MOST_JUDGED, Case, Sign
 from groundrules.engine.references.evidence.weighing import Repair, repair_of, weigh
+from groundrules.engine.references.resolve.code_names import (
+    dependency_references,
+    member_references,
+    name_references,
+    own_command_references,
+)
 from groundrules.engine.references.resolve.counts import count_references
+from groundrules.engine.references.resolve.losses import pasts
+from groundrules.engine.references.resolve.modules import module_references
 from groundrules.engine.references.resolve.names import (
     anchor_references,
     skill_references,
@@ -25,8 +33,9 @@ from groundrules.engine.references.resolve.references import (
 from groundrules.engine.references.resolve.settings import setting_references
 from groundrules.engine.references.resolve.shipped import shipped_files
 from groundrules.engine.references.resolve.versions import version_references
-from groundrules.engine.references.stance import wording_of
+from groundrules.engine.references.stance import Stance, wording_of
 from groundrules.engine.references.surroundings import around
+from groundrules.engine.workspace.history import Loss
 
 Finder = Callable[[FileView], list[Reference]]
 PLACES: tuple[Finder, ...] = (import_references, link_references, path_references, entry_references)
@@ -38,6 +47,11 @@ FINDERS = (
     skill_references,
     count_references,
     setting_references,
+    name_references,
+    member_references,
+    module_references,
+    dependency_references,
+    own_command_references,
 )
 
 
@@ -48,15 +62,25 @@ class Judgement:
         # Reading the sentence costs most, and cannot make a finding of what the evidence does not.
         self.is_fault = decide(self._facts).reports
         if thorough or self.is_fault:
-            self._facts |= {case.stance.name}
+            self._facts |= {self.stance.name}
             self.is_fault = decide(self._facts).reports
+
+    @property
+    def stance(self) -> Stance:
+        return self.case.stance_on_loss if "existed-when-written" in self._facts else self.case.stance
 
     def rests_on(self, name: str) -> Sign:
         return next((sign for row, sign in self._held if row.name == name), None)
 
+    @property
+    def loss(self) -> Loss | None:
+        """What took it away, where that bears on the text."""
+        is_traced = any(row.role == "history" for row, _ in self._held)
+        return self.case.trace.loss if is_traced and self.case.trace else None
+
     @cached_property
     def repair(self) -> Repair | None:
-        """Only a finding that is shown needs this, and it may want history."""
+        """Only a finding that is shown needs this."""
         return repair_of(self.case) if self.is_fault else None
 
     @property
@@ -70,7 +94,7 @@ class Judgement:
         facts = self._facts
         if self.repair and self.repair.row.role == "repair":
             is_proven = self.repair.row.strength == "proof"
-            facts |= {"repair"} if is_proven else {"repair", "unproven"}
+            facts |= {"repair", self.repair.row.name} if is_proven else {"repair", "unproven"}
             if is_proven or self.reference.kind == "path":
                 text = around(self.case.document, self.case.mention.block, self.reference.span)
                 facts |= {wording_of(text, self.case.mention)}
@@ -104,6 +128,8 @@ def _faults(target: FileView, finder: Finder) -> list[Judgement]:
 
 def _cannot_be_at_fault(target: FileView, finder: Finder) -> bool:
     """The doubt `published-skill` would meet each of them. A repository may publish hundreds of skills."""
+    if target.file.published and target.once(pasts):
+        return False
     if finder is path_references:
         return target.file.published and all(target.once(shipped_files).values())
     return target.file.published and finder in (entry_references, command_references)

@@ -43,6 +43,8 @@ class Report:
     gaps: tuple[Gap, ...]  # one for each cause
     rules: dict[str, Rule]
     factors: Factors
+    history: str = "none"  # how much of it was read: full, partial or none
+    notes: tuple[str, ...] = ()  # what history could not show
 
     @property
     def warnings(self) -> tuple[str, ...]:
@@ -119,6 +121,8 @@ def build_report(analysis: Analysis) -> Report:
         gaps=_told_once(gaps),
         rules=rules,
         factors=factors,
+        history=workspace.history().extent,
+        notes=tuple(filter(None, [workspace.history().note])),
     )
     return replace(report, findings=tuple(sorted(findings, key=lambda finding: -report.priority(finding))))
 

@@ -60,6 +60,8 @@ def report_json(report: Report) -> dict[str, Any]:
             for dimension, components in load_rubric(RUBRIC).dimensions.items()
         },
         "stale_baseline": list(report.stale_baseline),
+        "history": report.history,
+        "notes": list(report.notes),
         "complete": not report.gaps,
         "warnings": list(report.warnings),
     }
@@ -84,6 +86,7 @@ def finding_json(finding: Finding) -> dict[str, Any]:
         "fingerprint": finding.fingerprint,
         "baselined": finding.baselined,
         "evidence": [one._asdict() for one in finding.evidence],
+        "cause": finding.cause and finding.cause._asdict(),
     }
 
 

@@ -8,6 +8,7 @@ from groundrules.engine.base.findings import Finding
 from groundrules.engine.catalogue.detection import level
 from groundrules.engine.catalogue.level import Level
 from groundrules.engine.catalogue.targeting import checked_file, checked_files
+from groundrules.engine.history.job import catch_up_on_history
 from groundrules.engine.run.coverage import workspace_gaps
 from groundrules.engine.run.results import FileResult, Tally
 from groundrules.engine.run.runner import run_file
@@ -36,7 +37,7 @@ class Analysis:
     """Change the workspace, then `update` each `outdated` path: all at once, or a few at a time."""
 
     def __init__(self, workspace: Workspace, waits_for_history: bool = True) -> None:
-        """Who does not wait must run `workspace.history_job` and update again."""
+        """Who does not wait must have history read elsewhere, and update again."""
         self.workspace, self._waits_for_history = workspace, waits_for_history
         self.results: dict[str, FileResult] = {}
         self._listed: frozenset[str] = frozenset()
@@ -56,9 +57,9 @@ class Analysis:
     def update(self, path: str) -> FileResult | None:
         """The current result for a real path; None when it is not a file to check."""
         key = (_result, (path,))
+        if self._waits_for_history:
+            catch_up_on_history(self.workspace)
         result: FileResult | None = self.workspace.memo.ask(key, keep=True)
-        if self._waits_for_history and self.workspace.catch_up_on_history():
-            result = self.workspace.memo.ask(key)
         previous = self.results.pop(path, None)
         if result is None:
             self.workspace.memo.release(key)
@@ -77,7 +78,7 @@ class Analysis:
 
     def update_all(self) -> None:
         if self._waits_for_history:
-            self.workspace.catch_up_on_history()
+            catch_up_on_history(self.workspace)
         for path in sorted(self.outdated()):
             self.update(path)
 

@@ -122,6 +122,7 @@ def _finding(target: Target, planned: Planned, issue: Issue) -> Finding:
         fix=issue.fix,
         related=issue.related,
         evidence=issue.evidence,
+        cause=issue.cause,
         unread=issue.unread and (position(issue.unread.start), position(issue.unread.end)),
     )
 

@@ -2,10 +2,12 @@
 
 import os
 import shutil
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from functools import cache
 from pathlib import Path
 from subprocess import DEVNULL, PIPE, Popen, TimeoutExpired
+from threading import Timer
 
 from groundrules.engine.base.source import read_source
 
@@ -50,23 +52,42 @@ def _program() -> str | None:
     return next(filter(None, (shutil.which(os.path.join(folder, file_name)) for folder in folders)), None)
 
 
-def run_git(root: Path, *commands: Sequence[str]) -> list[str | None]:
-    """What each command prints; None for no git, no repository or an error. They run side by side."""
+def start_git(root: Path, command: Sequence[str], stdin: int = DEVNULL) -> "Popen[bytes] | None":
+    """None with no git or no repository."""
     program, top = _program(), work_tree(root)
     if program is None or top is None:
-        return [None] * len(commands)
+        return None
     config = [word for setting in _SAFE_CONFIG for word in ("-c", setting)]
-    prefix = [program, "-C", str(root), f"--work-tree={top}", "--no-pager", *config]
+    words = [program, "-C", str(root), f"--work-tree={top}", "--no-pager", *config, *command]
     environment = {key: value for key, value in os.environ.items() if key not in _INHERITED_REPOSITORY}
-    environment |= _SAFE_ENVIRONMENT
     try:
-        started = [
-            Popen([*prefix, *one], env=environment, stdin=DEVNULL, stdout=PIPE, stderr=DEVNULL)
-            for one in commands
-        ]
-        return list(map(_output, started))
+        return Popen(words, env=environment | _SAFE_ENVIRONMENT, stdin=stdin, stdout=PIPE, stderr=DEVNULL)
     except OSError:
-        return [None] * len(commands)
+        return None
+
+
+def run_git(root: Path, *commands: Sequence[str]) -> list[str | None]:
+    """What each command prints; None for no git, no repository or an error. They run side by side."""
+    started = [start_git(root, one) for one in commands]
+    return [_output(process) if process else None for process in started]
+
+
+@contextmanager
+def talking_to_git(root: Path, command: Sequence[str]) -> Iterator["Popen[bytes] | None"]:
+    """A process to write to and read from. It is stopped when the block ends, or when it takes too long."""
+    process = start_git(root, command, PIPE)
+    if process is None:
+        yield None
+        return
+    timer = Timer(_TIMEOUT_SECONDS, process.kill)
+    timer.start()
+    with suppress(BrokenPipeError), process:
+        try:
+            yield process
+        finally:
+            timer.cancel()
+            timer.join()
+            process.kill()
 
 
 def _output(process: "Popen[bytes]") -> str | None:

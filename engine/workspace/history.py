@@ -1,37 +1,40 @@
-"""What git's history says. It is read outside the memo, only when wanted, and a thread can do it."""
+"""What git's history says of the words in the saved instruction files. The package `history` works it out.
 
-from pathlib import Path
-from typing import NamedTuple
+An age counts changes back along the first parents: 0 is the work tree, 1 is HEAD.
+"""
 
-from groundrules.engine.workspace.git import run_git
-from groundrules.engine.workspace.listing import Listing
+from typing import Literal, NamedTuple
 
-_RENAMES = ("-M", "-l200", "--name-status", "-z", "--relative", "--no-ext-diff", "--no-textconv")
-_COMMITS_SEARCHED = 300
+from groundrules.engine.base.findings import Cause
+
+Family = Literal["path", "module", "name", "member", "subcommand", "dependency", "script"]
+
+
+class Loss(NamedTuple):
+    """Something that the repository had, and the work tree lacks."""
+
+    kind: str  # as a message calls it: file, folder, function, dependency...
+    name: str  # its path, or its name as it was defined
+    age: int  # of the change that took it away
+    cause: Cause
+    successor: str = ""  # what it has become
+    is_sure: bool = False  # that the successor is the same thing, and the only one
+    has_emigrated: bool = False  # it may live on in another repository
+
+
+class Past(NamedTuple):
+    """Of one word in one file."""
+
+    losses: tuple[Loss, ...]
+    written: dict[str, int]  # by the key of each wording that the word stands in: the age of its writing
+    lacking: str = ""  # of a member: the file or folder of the type or package that has none of that name
+
+
+Pasts = dict[Family, dict[str, Past]]
 
 
 class History(NamedTuple):
-    head: str = ""
-    committed: dict[str, str] = {}  # noqa: RUF012  (renames, from the old path to the new)
-    staged: dict[str, str] = {}  # noqa: RUF012
-
-
-def read_history(root: Path, listing: Listing, known: History) -> History:
-    """The log is read again only when HEAD has moved."""
-    if not listing.head:
-        return History()
-    commands = [["diff-index", "--cached", *_RENAMES, listing.head]]
-    if listing.head != known.head:
-        commands.append(["log", f"-{_COMMITS_SEARCHED}", "--format=", *_RENAMES, listing.head, "--"])
-    staged, *committed = map(_renames, run_git(root, *commands))
-    return History(listing.head, committed[0] if committed else known.committed, staged)
-
-
-def _renames(output: str | None) -> dict[str, str]:
-    renames: dict[str, str] = {}
-    fields = iter((output or "").split("\0"))
-    for status in fields:
-        old = next(fields, "")
-        if status.lstrip().startswith("R"):
-            renames.setdefault(old, next(fields, ""))
-    return renames
+    extent: Literal["full", "partial", "none"] = "none"
+    note: str = ""  # what could not be seen
+    files: dict[str, Pasts] = {}  # noqa: RUF012
+    moves: dict[str, str] = {}  # noqa: RUF012  (from a path that is gone to where it is now)

@@ -15,7 +15,7 @@ from groundrules.engine.base.keeping import grouped
 from groundrules.engine.base.source import Source, limit_for, read_source, source_from_text
 from groundrules.engine.syntax.document import Document
 from groundrules.engine.workspace import disk
-from groundrules.engine.workspace.history import History, read_history
+from groundrules.engine.workspace.history import History
 from groundrules.engine.workspace.listing import Listing, scan
 from groundrules.engine.workspace.memo import Memo
 
@@ -66,7 +66,7 @@ def keyed_query(
 
 
 class Workspace:
-    """Not thread-safe. `scan` and `history_job` may run elsewhere; hand their results back."""
+    """Not thread-safe. `scan` and the reading of history may run elsewhere; hand their results back."""
 
     def __init__(self, root: Path, options: Options | None = None, listing: Listing | None = None) -> None:
         self.root = root.resolve()
@@ -78,7 +78,8 @@ class Workspace:
             getsizeof=lambda document: min(len(document.text) + _DOCUMENT_OVERHEAD, _CACHED_CHARACTERS),
         )
         self._scanned = listing or scan(self.root)
-        self._history, self._history_basis = History(), Listing()
+        self.disk_version = 0
+        self._history, self._history_version = History(), -1
         self._buffers: dict[str, Source] = {}
         self._stamps: dict[str, tuple[int, ...] | None] = {}
 
@@ -107,26 +108,22 @@ class Workspace:
         return cast("str | None", self.memo.ask((Workspace._link_text, (path,))))
 
     def history(self) -> History:
-        """As last taken in, at first empty. Asking for it is what makes it wanted."""
+        """As last taken in, at first empty."""
         return cast("History", self.memo.ask((Workspace._recall, ())))
 
-    def history_job(self) -> Callable[[], tuple[Listing, History]] | None:
-        """If history is wanted and out of date: what reads it, on any thread, for `take_history`."""
-        root, listing, known = self.root, self._scanned, self._history
-        is_due = listing is not self._history_basis and (listing.head or known.head)
-        if not is_due or not self.memo.knows((Workspace._recall, ())):
-            return None
-        return lambda: (listing, read_history(root, listing, known))
-
-    def take_history(self, basis: Listing, history: History) -> None:
-        self._history_basis, self._history = basis, history
+    def take_history(self, history: History, disk_version: int) -> None:
+        """`disk_version` is as it was when the reading began."""
+        self._history, self._history_version = history, disk_version
         self.memo.invalidate((Workspace._recall, ()))
 
-    def catch_up_on_history(self) -> bool:
-        """Reads it here and now, if it is due; says whether it was."""
-        if job := self.history_job():
-            self.take_history(*job())
-        return job is not None
+    @property
+    def is_history_due(self) -> bool:
+        return self._history_version != self.disk_version
+
+    @property
+    def saved_listing(self) -> Listing:
+        """Without the buffers, and outside the memo."""
+        return self._scanned
 
     def pack_source(self, file: Path) -> Source:
         """A file of a rule pack, which the config may place outside the workspace."""
@@ -178,6 +175,7 @@ class Workspace:
     def files_changed(self, changed: Iterable[str], listing: Listing | None = None) -> None:
         """Take in events on disk. Without a fresh `listing`, this scans if it has to."""
         changed = list(changed)
+        self.disk_version += 1
         if listing is None and self.needs_scan(changed):
             listing = scan(self.root)
         if listing is not None:

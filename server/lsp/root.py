@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from pathlib import Path
@@ -12,15 +12,16 @@ from cachetools import LRUCache
 
 from groundrules.engine.base.findings import Finding, Gap
 from groundrules.engine.catalogue.loader import bundled_rules
+from groundrules.engine.history.job import catch_up_on_history, question_of
 from groundrules.engine.run.analysis import Analysis
 from groundrules.engine.run.coverage import workspace_gaps
 from groundrules.engine.run.results import FileResult
-from groundrules.engine.workspace.history import History
-from groundrules.engine.workspace.listing import Listing, scan
+from groundrules.engine.workspace.listing import scan
 from groundrules.engine.workspace.workspace import Options, Workspace
 from groundrules.server.lsp.client import Client
 from groundrules.server.lsp.diagnostics import Publisher
 from groundrules.server.lsp.disk import Disk
+from groundrules.server.lsp.recall import read_apart
 from groundrules.server.lsp.status import STATUS, status_json
 from groundrules.server.lsp.view import Buffer, View
 
@@ -107,7 +108,7 @@ class Root:
 
     def check_with_history(self, path: str) -> FileResult | None:
         """For a fix, which must not be a guess where git knows."""
-        if self.view.workspace.catch_up_on_history():
+        if catch_up_on_history(self.view.workspace):
             self._schedule()
         return self.check(path)
 
@@ -183,8 +184,8 @@ class Root:
                 self.disk.follow(self.view.workspace)
                 self._backlog = self._backlog or self._outdated()
                 if not self._backlog:
-                    if not self._recalling and (job := self.view.workspace.history_job()):
-                        self._recalling = asyncio.create_task(self._recall(job))
+                    if not self._recalling and self.view.workspace.is_history_due:
+                        self._recalling = asyncio.create_task(self._recall())
                     break
                 for _ in range(_TURNS_BETWEEN_SLICES):
                     await asyncio.sleep(0)
@@ -195,11 +196,16 @@ class Root:
                         self._send_status(preliminary=True)
         self._send_status(preliminary=False)
 
-    async def _recall(self, job: Callable[[], tuple[Listing, History]]) -> None:
-        """Typing goes on meanwhile. Only evidence, hints and fixes wait for it."""
+    async def _recall(self) -> None:
+        """Typing goes on meanwhile, and the findings that need no history are shown."""
         workspace = self.view.workspace
+        version = workspace.disk_version
         try:
-            workspace.take_history(*await asyncio.to_thread(job))
+            history = await read_apart(question_of(workspace))
+            if workspace.is_history_due:  # a code action may have read a newer one meanwhile
+                workspace.take_history(history, version)
+                if history.note:
+                    self._client.log_once(history.note, subject=history.note)
         finally:
             self._recalling = None
             self._schedule()

@@ -8,6 +8,7 @@ from groundrules.engine.base import paths
 from groundrules.engine.base.findings import Fix, Issue
 from groundrules.engine.base.text import Span
 from groundrules.engine.base.wording import quoted
+from groundrules.engine.checks.references.causes import cause_of, fate
 from groundrules.engine.references.evidence.case import Case
 from groundrules.engine.references.extract.shapes import import_file_name
 from groundrules.engine.references.judge import Judgement
@@ -26,7 +27,11 @@ def issue_of(fault: Judgement, message: str, advice: str, asks: bool = True) -> 
         shown = changes[-1][1] if fault.case.form in ("version", "setting") else quoted(changes[-1][1])
         fix = Fix(f"Change to {shown}", decision.fix == "safe", edits)
     advice = f"did you mean {quoted(repair.replacement)}?" if repair and asks else advice
-    return Issue(fault.reference.span, message, advice, fix, decision.ceiling, evidence=fault.evidence)
+    loss = fault.loss
+    message, cause = (f"{message} ({fate(loss)})", cause_of(loss)) if loss else (message, None)
+    return Issue(
+        fault.reference.span, message, advice, fix, decision.ceiling, evidence=fault.evidence, cause=cause
+    )
 
 
 def dead_place(fault: Judgement, message: str) -> Issue:

@@ -7,6 +7,8 @@ from weakref import ref
 
 from groundrules.engine.agents.view import FileView
 from groundrules.engine.references.resolve.locate import deepest_existing, in_other_case, joined
+from groundrules.engine.references.resolve.losses import Trace, pasts, trace_of_path, trace_of_word
+from groundrules.engine.references.resolve.modules import trace_of_module
 from groundrules.engine.references.resolve.references import (
     Reference,
     context_folders,
@@ -72,6 +74,13 @@ class Case:
     def stance(self) -> Stance:
         return stance_in(self.around, self._reading())
 
+    @property
+    def stance_on_loss(self) -> Stance:
+        """Whether the text speaks of its absence. That it is an example or is generated excuses nothing."""
+        is_plain = self.form in ("link", "import", "run-on")
+        is_name = self.form in ("name", "dependency", "module")
+        return self.stance if is_plain else stance_in(self.around, "lost-name" if is_name else "lost")
+
     def _reading(self) -> str:
         # That a script generates or writes something says nothing of the script itself.
         if self.form in ("model", "skill") or (self.mention.origin == "script" and self.is_standing):
@@ -92,6 +101,22 @@ class Case:
             context = context_folders(self.target, self.mention.block)
             return (*entered_folders(self.target, self.mention), *context)
         return self.target.once(homes) if self.form == "shipped" else (self.file.base,)
+
+    @property
+    def homes(self) -> tuple[str, ...]:
+        return self.target.once(homes)
+
+    @cached_property
+    def trace(self) -> Trace | None:
+        """What history knows of it."""
+        target, kind = self.target, self.reference.kind
+        if not target.once(pasts):
+            return None
+        if kind in ("path", "link", "import"):
+            return trace_of_path(target, self.reference, self.folders)
+        if kind == "module":
+            return trace_of_module(target, self.mention)
+        return trace_of_word(target, self.reference)
 
     @property
     def places(self) -> list[str]:

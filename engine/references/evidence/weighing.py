@@ -16,7 +16,7 @@ class Row(NamedTuple):
     strength: Literal["proof", "support", "doubt"]
     says: str
     forms: str = ""
-    role: Literal["", "ground", "repair", "hint"] = ""
+    role: Literal["", "history", "ground", "repair", "hint"] = ""
     unless: str = ""
     listed: bool = False
     cheap: bool = False
@@ -58,6 +58,19 @@ def _rows_for(form: str, *roles: str) -> list[Row]:
 
 def weigh(case: Case, thorough: bool) -> list[tuple[Row, Sign]]:
     """What holds. Unless thorough, it stops once nothing more could bring a finding."""
+    trace = case.trace
+    proofs = [
+        (row, sign) for row in _rows_for(case.form, "history") if trace and (sign := SIGNALS[row.name](case))
+    ]
+    if not (trace and proofs):
+        return _weigh_the_present(case, thorough)
+    present = _weigh_the_present(case, thorough=True)
+    if trace.loss.kind in ("file", "folder") and case.form != "module":
+        case.expected, case.folder = trace.loss.name, trace.folder
+    return proofs + [(row, sign) for row, sign in present if thorough or row.strength != "doubt"]
+
+
+def _weigh_the_present(case: Case, thorough: bool) -> list[tuple[Row, Sign]]:
     asked, held, has_ground = _rows_for(case.form, "", "ground"), list[tuple[Row, Sign]](), False
     grounds_left = len(_rows_for(case.form, "ground"))
     for row in asked:

@@ -95,21 +95,5 @@ def _respelled(workspace: Workspace, path: str) -> str | None:
 @query
 def renamed_to(workspace: Workspace, path: str) -> str | None:
     """Where git last saw a file or a folder go."""
-    renames, seen = _renames(workspace), {path}
-    while (path := renames.get(path) or _folder_renamed_to(renames, path)) and path not in seen:
-        if index.exists(workspace, path):
-            return path
-        seen.add(path)
-    return None
-
-
-def _folder_renamed_to(renames: dict[str, str], folder: str) -> str:
-    moved = [(old[len(folder) :], new) for old, new in renames.items() if old.startswith(folder + "/")]
-    places = {new.removesuffix(tail) for tail, new in moved if new.endswith(tail)}
-    return places.pop() if len(places) == 1 else ""
-
-
-@query
-def _renames(workspace: Workspace) -> dict[str, str]:
-    history = workspace.history()
-    return history.committed | history.staged
+    place = workspace.history().moves.get(path)
+    return place if place and index.exists(workspace, place) else None

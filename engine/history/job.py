@@ -1,0 +1,81 @@
+"""Asks history what a workspace needs to know, and hands it the answer."""
+
+from functools import cache
+from pathlib import Path
+
+from groundrules.engine.agents.discovery import agent_files
+from groundrules.engine.base import paths
+from groundrules.engine.history.cache import digest, load, stamps_of, store
+from groundrules.engine.history.question import Question
+from groundrules.engine.project.programs import own_programs
+from groundrules.engine.registry.bundled import registry_folder
+from groundrules.engine.workspace.git import common_folder, work_tree
+from groundrules.engine.workspace.history import History
+from groundrules.engine.workspace.workspace import Workspace, query
+
+_UNTRACED = "so names and paths that were removed or renamed are not traced"
+
+
+def catch_up_on_history(workspace: Workspace) -> bool:
+    """Reads it here and now, if it is due; says whether it was."""
+    if not workspace.is_history_due:
+        return False
+    workspace.take_history(read_history(question_of(workspace)), workspace.disk_version)
+    return True
+
+
+def question_of(workspace: Workspace) -> Question:
+    listing = workspace.saved_listing
+    return Question(
+        workspace.root, listing, *_asked(workspace), own_programs(workspace) if listing.head else ()
+    )
+
+
+@query
+def _asked(workspace: Workspace) -> tuple[tuple[str, ...], frozenset[str], tuple[str, ...]]:
+    files, links = agent_files(workspace), workspace.listing().links
+    documents = [path for path, file in files.items() if file.is_instruction or file.kind == "resource"]
+    targets = (
+        paths.join(paths.parent(path), workspace.link_text(path) or "") for path in files if path in links
+    )
+    return (
+        tuple(path for path in documents if path not in links and workspace.real_path(path) == path),
+        frozenset(path for path in documents if files[path].published),
+        tuple(filter(None, targets)),
+    )
+
+
+def needs_git(question: Question) -> bool:
+    return bool(question.listing.head and (question.documents or question.link_targets))
+
+
+def read_history(question: Question) -> History:
+    """It touches no workspace."""
+    root, listing = question.root, question.listing
+    if not needs_git(question):
+        if listing.head or not question.documents:
+            return History("full" if listing.head else "none")
+        lack = (
+            "this repository has no commit"
+            if listing.in_git
+            else "git cannot read this folder as a repository"
+        )
+        return History("none", f"{lack}, {_UNTRACED}")
+    objects = stamps_of(common_folder(work_tree(root) or root), ("shallow", "objects/pack"))
+    stamps, kept = stamps_of(root, sorted(listing.files)), load(root, _build())
+    asked = (question.documents, sorted(question.published), question.link_targets, question.programs)
+    basis = digest([listing.head, objects, list(stamps), asked])
+    if (kept.basis, kept.stamps) != (basis, stamps) or not all(stamps.values()):
+        from groundrules.engine.history.answering import answer
+
+        kept = answer(question, basis, stamps, kept)
+        store(root, _build(), kept)
+    return kept.history
+
+
+@cache
+def _build() -> str:
+    """Differs whenever the program does, also between two commits of one version."""
+    code, data = Path(__file__).parent, registry_folder()
+    tables = ("languages.yml", "manifests.yml", "cues/history.yml")
+    return digest([stamps_of(code, sorted(file.name for file in code.glob("*.py"))), stamps_of(data, tables)])

@@ -1,0 +1,106 @@
+"""The dependencies, packages and scripts that manifests once listed."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+
+from groundrules.engine.base import paths
+from groundrules.engine.base.source import Source
+from groundrules.engine.history.lost_names import last_with
+from groundrules.engine.history.suspects import Found
+from groundrules.engine.history.timeline import Change, Timeline
+from groundrules.engine.project.dependencies import entries, is_manifest
+from groundrules.engine.project.tool import tools
+from groundrules.engine.registry.cues import says
+from groundrules.engine.syntax.document import Document
+from groundrules.engine.workspace.history import Loss
+
+_VERSIONS_EACH = 8
+_MOST_VERSIONS = 200
+_TOKEN = re.compile(r"@?[A-Za-z][\w.:/@+-]*(?<![.:/-])", re.ASCII)
+_KINDS = {"dependency": "dependency", "secondary": "dependency", "own": "package"}
+
+_Entry = tuple[str, str]  # a kind and a name
+
+
+class LostEntries:
+    def __init__(self, timeline: Timeline) -> None:
+        self._timeline = timeline
+        self._listed = cache(self._read)
+        self._loss = cache(self._find_end)
+        self._seen: dict[str, list[tuple[_Entry, Change]]] = {}  # by what a text may call it, in lower case
+        for change in self._old_versions():
+            now = self._listed(change.path, timeline.by_path[change.path][0].new)
+            dropped = (self._listed(change.path, change.old) or {}).keys() - (now or {}).keys()
+            for entry in sorted(dropped) if now is not None else ():
+                for alias in aliases(*entry):
+                    self._seen.setdefault(alias, []).append((entry, change))
+
+    def named_in(self, text: str) -> Iterator[Found]:
+        tokens = set(_TOKEN.findall(text)) if self._seen else set()
+        # An import goes on after its package.
+        tokens |= {
+            above
+            for token in tokens
+            if token.count("/") > 1
+            for above in paths.ancestors(token)
+            if "/" in above
+        }
+        for token in sorted(tokens):
+            seen = {(entry, change.path): change for entry, change in self._seen.get(token.lower(), ())}
+            losses = sorted(filter(None, (self._loss(entry, change) for (entry, _), change in seen.items())))
+            if scripts := [one for one in losses if one.kind == "script" and one.name == token]:
+                yield Found("script", token, token, scripts)
+            if others := [one for one in losses if one.kind != "script"]:
+                yield Found("dependency", token, token, [min(others, key=lambda one: one.age)])
+
+    def _old_versions(self) -> list[Change]:
+        """A few of each manifest, spread over its life; those nearest the root first."""
+        by_path, chosen = self._timeline.by_path, list[Change]()
+        manifests = [path for path in by_path if _runner(path) or is_manifest(path)]
+        for path in sorted(manifests, key=lambda path: (path.count("/"), path)):
+            if not says("not-our-own", path):
+                changes = [one for one in by_path[path] if one.old]
+                count = _VERSIONS_EACH * (1 if "/" in path else 3) if len(chosen) < _MOST_VERSIONS / 2 else 1
+                chosen += dict.fromkeys([*changes[:: len(changes) // count + 1], *changes[-1:]])
+        return chosen[:_MOST_VERSIONS]
+
+    def _read(self, path: str, blob: str) -> dict[_Entry, int] | None:
+        """Each with its line; None when the manifest does not parse."""
+        text = self._timeline.blobs.text(blob)
+        if not text:
+            return None if blob else {}
+        document, runner = Document(path, Source(text, text)), _runner(path)
+        declared = entries(document) if is_manifest(path) else ()
+        scripts = tools()[runner].read_scripts(document) if runner else None
+        if declared is None or (scripts and scripts.is_broken):
+            return None
+        found = {
+            (_KINDS[one.role], one.name): one.line for one in declared if one.role in _KINDS and one.name
+        }
+        return found | {("script", one.name): one.line for one in (scripts.scripts if scripts else ())}
+
+    def _find_end(self, entry: _Entry, seen: Change) -> Loss | None:
+        path = seen.path
+        last = last_with(self._timeline, seen, lambda blob: entry in (self._listed(path, blob) or ()))
+        if last is None:
+            return None
+        line = (self._listed(path, last.old) or {}).get(entry, 1)
+        return Loss(*entry, last.age, self._timeline.commits[last.age].cause(path, line))
+
+
+def aliases(kind: str, name: str) -> set[str]:
+    """A text calls a dependency by its last part too: `cobra`, `biome`."""
+    parts = [part for part in re.split(r"[/:]", name.lower()) if not re.fullmatch(r"v\d+", part)]
+    return {name.lower(), *(parts[-1:] if kind == "dependency" else ())}
+
+
+def _runner(path: str) -> str:
+    return _runners().get(paths.name(path), "")
+
+
+@cache
+def _runners() -> dict[str, str]:
+    return {
+        name: tool.name for tool in tools().values() if not tool.shares_manifest for name in tool.manifests
+    }

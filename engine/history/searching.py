@@ -1,0 +1,35 @@
+"""Finds a word in a text, and spells it as libraries do."""
+
+import re
+from collections.abc import Iterator
+
+_PARTS = re.compile(r"[A-Z]+(?![a-z])\d*|[A-Z]?[a-z0-9]+")
+
+
+def offsets_of(text: str, word: str) -> Iterator[int]:
+    """Where it stands as a whole word."""
+    at = text.find(word) if word else -1
+    while at >= 0:
+        edges = text[max(at - 1, 0) : at] + text[at + len(word) : at + len(word) + 1]
+        if not any(edge.isascii() and (edge.isalnum() or edge == "_") for edge in edges):
+            yield at
+        at = text.find(word, at + len(word))
+
+
+def line_at(text: str, offset: int) -> str:
+    end = text.find("\n", offset)
+    return text[text.rfind("\n", 0, offset) + 1 : end if end >= 0 else None]
+
+
+def spellings(name: str) -> dict[str, str]:
+    """Flags, keys and variables are often made from the names of fields and functions."""
+    parts = [part.lower() for part in _PARTS.findall(name)] or [name]
+    pascal = "".join(map(str.capitalize, parts))
+    return {
+        "snake": "_".join(parts),
+        "kebab": "-".join(parts),
+        "dotted": ".".join(parts),
+        "pascal": pascal,
+        "camel": parts[0] + pascal[len(parts[0]) :],
+        "upper": "_".join(parts).upper(),
+    }

@@ -1,0 +1,64 @@
+"""A thorough second look at the work tree, for the few names that would be reported."""
+
+import re
+from collections.abc import Collection, Iterable
+from pathlib import Path
+from typing import NamedTuple
+
+from groundrules.engine.base import paths
+from groundrules.engine.history.comments import is_used
+from groundrules.engine.history.searching import spellings
+from groundrules.engine.history.sources import read_bytes, words_among
+from groundrules.engine.project.dependencies import is_manifest
+from groundrules.engine.workspace.history import Loss
+
+_DERIVED = ("environment variable", "config key", "flag", "subcommand", "member")
+_PLAIN = re.compile(r"\w+|^", re.ASCII)
+_CONFIG_FILE = re.compile(r"[\w-]++\.(?:jsonc?|ya?ml|toml|config\.\w++)\b")
+
+
+class Suspect(NamedTuple):
+    word: str  # as the text has it
+    loss: Loss
+
+
+def survivors(root: Path, files: Collection[str], suspects: Collection[Suspect]) -> set[Suspect]:
+    alive = set[Suspect]()
+    forms = {one: _forms(one) for one in suspects}
+    # One pass over a file finds all the plain words; the others would need a search each.
+    parts = {
+        one: {max(_PLAIN.findall(word.lower()), key=len).encode() for word in forms[one]} for one in suspects
+    }
+    wanted = set[bytes]().union(*parts.values())
+    for path in files if suspects else ():
+        content = read_bytes(root, path)
+        hits = words_among(content.lower().replace(b"-", b" "), wanted)
+        for one in (one for one in suspects if hits and one not in alive and hits & parts[one]):
+            if _lives_in(path, content.decode(errors="replace"), one.loss, forms[one], files):
+                alive.add(one)
+    return alive
+
+
+def _lives_in(path: str, text: str, loss: Loss, words: Iterable[str], files: Collection[str]) -> bool:
+    if loss.kind == "package" and not is_manifest(path):
+        return False
+    if loss.kind == "subcommand" and loss.cause.file in files:
+        # It is mostly an everyday word, which other code may well use.
+        words = words if paths.parent(path) == paths.parent(loss.cause.file) else ()
+        return any(
+            re.search(rf"""["']{re.escape(word)}["']|\bdef {re.escape(word)}\b""", text) for word in words
+        )
+    if loss.kind in ("dependency", "package"):
+        text = _CONFIG_FILE.sub("", text.lower())  # a list of files to ignore outlives the tool
+    return any(
+        is_used(path, text, word, loss.kind not in ("function", "type", "dependency")) for word in words
+    )
+
+
+def _forms(suspect: Suspect) -> set[str]:
+    word, kind = suspect.word, suspect.loss.kind
+    if kind not in _DERIVED:
+        return {word.lower() if kind in ("dependency", "package") else word}
+    # A variable is often a prefix, and a key.
+    key = word.partition("_")[2] if kind == "environment variable" and word.count("_") > 1 else word
+    return {word, *spellings(word).values(), *spellings(key).values()}

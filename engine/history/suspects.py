@@ -1,0 +1,51 @@
+"""The words of a text that may be names of the code. The checks know the document, and choose among them."""
+
+import re
+from collections.abc import Collection, Sequence
+from itertools import chain
+from typing import NamedTuple
+
+from groundrules.engine.workspace.history import Family, Loss
+
+_WORD = re.compile(r"(?<![\w-])(?:--)?[A-Za-z_]\w*+(?:-\w++)*+", re.ASCII)
+_IN_BACKTICKS = re.compile(r"`([^`\n]{1,200})`")
+_COMPOUND = re.compile(r"[a-z0-9][A-Z]|[A-Z]{2}[a-z]{2}|[A-Za-z0-9]_[A-Za-z0-9]|^--")
+_SHORTEST, _LONGEST = 4, 80
+_MOST_NAMES = 5000  # in one file
+
+
+class Found(NamedTuple):
+    """A word of a text, and what it may have stood for."""
+
+    family: Family
+    word: str
+    written: str
+    losses: Sequence[Loss]
+
+
+def is_compound(word: str) -> bool:
+    """Whether it is spelled as only code is."""
+    return _COMPOUND.search(word) is not None
+
+
+def names_in(text: str) -> set[str]:
+    """Compound words anywhere, and any word in backticks."""
+    found = set(filter(is_compound, set(_WORD.findall(text))))
+    found.update(_WORD.findall(" ".join(_IN_BACKTICKS.findall(text))))
+    return set(sorted(word for word in found if _SHORTEST <= len(word) <= _LONGEST)[:_MOST_NAMES])
+
+
+def subcommands_in(text: str, programs: Collection[str]) -> set[str]:
+    """The two words after one of the project's own programs, and those that are listed as its commands."""
+    named = "|".join(re.escape(program) for program in programs if program in text)
+    call = rf"(?m)(?:`|^[ \t$]*|\brun |/)(?:{named}) ([a-z][\w:-]*+)(?: ([a-z][\w-]*+))?"
+    calls = re.findall(call, text) if named else ()
+    lists = [line for line in text.split("\n") if lists_subcommands(line, programs)] if named else ()
+    listed = re.findall(r"`([a-z][\w-]*+)`", " ".join(lists))
+    return {word for word in chain(listed, *calls) if word and word.isascii()}
+
+
+def lists_subcommands(line: str, programs: Collection[str]) -> bool:
+    """As in "**tool**, commands: `list`, `pull`"."""
+    found = re.search(r"(?i)commands\W{1,4}`", line)
+    return found is not None and any(program in line[: found.start()] for program in programs)

@@ -1,0 +1,119 @@
+"""Evidence from what the repository once had."""
+
+from groundrules.engine.base import paths
+from groundrules.engine.references.evidence.case import Case, Sign, signal
+from groundrules.engine.references.extract.shapes import extension, is_source
+from groundrules.engine.references.resolve.locate import cannot_be_known, names_module
+from groundrules.engine.references.resolve.losses import Standing
+from groundrules.engine.references.resolve.modules import renamed_module
+from groundrules.engine.registry.cues import says, words
+from groundrules.engine.workspace import index
+
+_PLACES = ("file", "folder")
+
+
+def _lost(case: Case, *standings: Standing) -> Sign:
+    trace = case.trace
+    return (
+        trace is not None
+        and trace.standing in standings
+        and not _is_beside_the_point(case)
+        and trace.loss.name
+    )
+
+
+def _is_beside_the_point(case: Case) -> bool:
+    """Whether it may be there still, out of git's sight, or the text may mean a namesake."""
+    if case.trace is None:
+        return True
+    loss, workspace = case.trace.loss, case.workspace
+    if not index.exists(workspace, loss.cause.file) and cannot_be_known(workspace, loss.cause.file):
+        return True
+    if loss.has_emigrated and not (loss.kind in _PLACES and case.trace.folder in case.homes):
+        return True
+    if loss.kind in _PLACES:
+        return case.form != "module" and _means_another_place(case, loss.name)
+    if loss.kind == "environment variable":
+        return loss.name.partition("_")[0] in words("vendor-prefixes") or "_" not in loss.name
+    is_minor = loss.kind in ("constant", "member", "config key") and not loss.name.isupper()
+    return is_minor and bool(says("not-the-product", loss.cause.file))
+
+
+def _means_another_place(case: Case, path: str) -> bool:
+    mention, text = case.mention, case.text
+    if index.exists(case.workspace, path) or case.document.text.startswith(("](", "`]("), mention.span.end):
+        return True
+    if case.file.published and not paths.is_within(path, paths.parent(case.target.path)):
+        return case.form != "link"
+    if not extension(text) and not text.endswith("/") and names_module(case.workspace, path):
+        return True
+    if case.form == "entry":  # only the topmost missing entry is a cause
+        return not index.is_folder(case.workspace, case.reference.folder)
+    is_bare = "/" not in text.removeprefix("./").strip("/") and case.form == "path"
+    is_everywhere = not is_source(text) or text.partition(".")[0] in words("kinds-of-file")
+    return mention.program in words("makers") or (is_bare and is_everywhere and not case.is_standing)
+
+
+@signal
+def existed_when_written(case: Case) -> Sign:
+    return _lost(case, "stood")
+
+
+@signal
+def existed_at_head(case: Case) -> Sign:
+    return _lost(case, "fresh")
+
+
+@signal
+def outlived_rewording(case: Case) -> Sign:
+    return _lost(case, "reworded")
+
+
+@signal
+def outlived_retelling(case: Case) -> Sign:
+    return _lost(case, "retold")
+
+
+@signal
+def written_after_removal(case: Case) -> Sign:
+    is_in_a_sentence = case.mention.origin in ("code", "prose") and case.mention.block.kind == "paragraph"
+    return is_in_a_sentence and _lost(case, "later")
+
+
+@signal
+def not_in_own_package(case: Case) -> Sign:
+    is_plain = case.expected and not cannot_be_known(case.workspace, case.expected)
+    return bool(is_plain) and not cannot_be_known(case.workspace, f"{case.expected}.py") and case.existing
+
+
+@signal
+def not_a_member(case: Case) -> Sign:
+    return case.expected
+
+
+@signal
+def moved(case: Case) -> Sign:
+    trace = case.trace
+    if not (trace and trace.loss.is_sure and trace.is_only and _lost(case, "stood")):
+        return None
+    loss, place = trace.loss, case.mention.origin
+    is_retyped = loss.kind == "file" and extension(loss.name) != extension(loss.successor)
+    is_elsewhere = paths.parent(loss.name) != paths.parent(loss.successor)
+    is_placed = (
+        place == "tree" or not paths.is_within(loss.successor, trace.folder) or trace.folder not in case.homes
+    )
+    if is_retyped or (
+        is_elsewhere and (is_placed or case.around.says("says-where", "before after intro heading"))
+    ):
+        return None
+    return "*" not in case.text and index.exists(case.workspace, loss.successor) and loss.successor
+
+
+@signal
+def succeeded_by(case: Case) -> Sign:
+    loss = case.trace and case.trace.loss
+    if not (loss and loss.successor) or "*" in case.text:
+        return None
+    if case.form == "module":
+        return renamed_module(case.mention, loss.name, loss.successor)
+    return (loss.kind not in _PLACES or index.exists(case.workspace, loss.successor)) and loss.successor

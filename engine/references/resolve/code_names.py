@@ -1,0 +1,116 @@
+"""The names of code, the subcommands and the dependencies that a text uses and the work tree lacks.
+
+Those that are there are not listed: history has searched for them, off the keystroke path.
+"""
+
+import re
+
+from groundrules.engine.agents.view import FileView
+from groundrules.engine.base import paths
+from groundrules.engine.history.searching import line_at
+from groundrules.engine.history.suspects import is_compound, lists_subcommands
+from groundrules.engine.project.programs import own_programs
+from groundrules.engine.references.extract.code_names import Use, declares, uses_of
+from groundrules.engine.references.extract.mentions import Mention, Origin, mention_at
+from groundrules.engine.references.resolve.losses import pasts
+from groundrules.engine.references.resolve.references import Reference
+from groundrules.engine.registry.cues import says, words
+from groundrules.engine.workspace.history import Loss, Past
+
+_OF_A_COMMAND = ("flag", "subcommand", "program")
+
+
+def name_references(target: FileView) -> list[Reference]:
+    found = []
+    for word, past in target.once(pasts).get("name", {}).items():
+        if _kind(past) not in _OF_A_COMMAND and not target.document.once(declares, word):
+            found += [
+                _unresolved("name", word, use)
+                for use in uses_of(target.document, word)
+                if _is_name(word, use)
+            ]
+    return sorted(found, key=lambda one: one.span)
+
+
+def member_references(target: FileView) -> list[Reference]:
+    """`expected` is where its owner is defined. One that history has lost is judged as a name."""
+    lacking = target.once(pasts).get("member")
+    if not lacking:
+        return []
+    from groundrules.engine.history.members import claims_in
+
+    lost = {one.span for one in target.once(name_references)}
+    return [
+        Reference(
+            mention_at(target.document, "member", one.member, one.span)._replace(subject=one.owner),
+            None,
+            expected=lacking[one.key].lacking,
+        )
+        for one in claims_in(target.document.text)
+        if one.key in lacking and one.span not in lost
+    ]
+
+
+def _kind(past: Past) -> str:
+    return past.losses[0].kind if past.losses else ""
+
+
+def _unresolved(origin: Origin, word: str, use: Use) -> Reference:
+    return Reference(Mention(origin, word, use.span, use.block), None)
+
+
+def _is_name(word: str, use: Use) -> bool:
+    if use.before.endswith(("/", "--")) or re.match(
+        r"/\w|\.(?:md|json|ya?ml|txt|toml)\b|[*<{]?_?\*", use.after
+    ):
+        return False
+    # A plain word is a name only where it has the backticks to itself.
+    return is_compound(word) or bool(
+        use.code and re.fullmatch(r"[\w.:]*", use.before) and use.after[:1] in ("", "(", ".")
+    )
+
+
+def own_command_references(target: FileView) -> list[Reference]:
+    """The project's own programs, with their subcommands and flags."""
+    known, found = target.once(pasts), dict[int, Reference]()
+    for word, past in (*known.get("name", {}).items(), *known.get("subcommand", {}).items()):
+        for use in uses_of(target.document, word) if _kind(past) in _OF_A_COMMAND else ():
+            if _is_given_to_us(target, word, use, past.losses[0]):
+                found[use.span.start] = _unresolved("subcommand", word, use)
+    return [found[start] for start in sorted(found)]
+
+
+def _is_given_to_us(target: FileView, word: str, use: Use, loss: Loss) -> bool:
+    command = re.split(r"[|;&(]", use.before)[-1].split()
+    if loss.kind == "program":
+        return "/" not in use.after[:1] and (not use.is_prose or "-" in word)
+    if use.is_prose or (use.code and not command):
+        is_listed = lists_subcommands(
+            line_at(target.document.text, use.span.start), own_programs(target.workspace)
+        )
+        return bool(use.code) and ("-" in word.lstrip("-") or is_listed)
+    ours = {*own_programs(target.workspace), paths.name(loss.cause.file)}
+    given = command if loss.kind == "flag" else command[-2:]
+    return use.before.endswith((" ", "[")) and any(paths.name(one) in ours for one in given)
+
+
+def dependency_references(target: FileView) -> list[Reference]:
+    found: dict[int, Reference] = {}
+    for word in sorted(target.once(pasts).get("dependency", {}), key=len):
+        uses = (use for use in uses_of(target.document, word) if _is_dependency(word, use))
+        found |= {use.span.start: _unresolved("dependency", word, use) for use in uses}
+    return [found[start] for start in sorted(found)]
+
+
+def _is_dependency(word: str, use: Use) -> bool:
+    if re.search(r"[/.@]$", use.before) or re.match(r"\.(?:md|json|ya?ml|toml|config)\b", use.after):
+        return False
+    if not word.isalpha():
+        return True
+    is_imported = re.search(r"(?:import|from|require|use|install|add|npx)[ (\"']+$", use.before)
+    if word.lower() in words("everyday-words"):
+        return bool(is_imported and not use.is_prose)
+    if use.block.kind == "code":
+        return bool(is_imported) or (not use.before.strip(" $") and use.after[:1] in ("", " "))
+    is_marked = bool(use.code) or not word.islower() or bool(says("using", use.before))
+    return is_marked and not use.after.startswith("/")

@@ -1,0 +1,120 @@
+"""What the imports of an example resolve to."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from groundrules.engine.agents.view import FileView
+from groundrules.engine.base import paths
+from groundrules.engine.references.extract.code_names import module_mentions
+from groundrules.engine.references.extract.mentions import Mention
+from groundrules.engine.references.resolve.losses import Trace, past_of, traced
+from groundrules.engine.references.resolve.references import Reference
+from groundrules.engine.registry.bundled import registry_data
+from groundrules.engine.registry.cues import says
+from groundrules.engine.workspace import index
+from groundrules.engine.workspace.workspace import Workspace, query
+
+_MOST_NAMESAKES = 200
+
+
+def module_references(target: FileView) -> list[Reference]:
+    """`expected` is where a module of the repository's own package should be."""
+    found = []
+    for mention in () if target.file.published else target.document.once(module_mentions):
+        path, expected = _module(target.workspace, mention.subject, mention.text)
+        found.append(Reference(mention, path, expected=expected))
+    return found
+
+
+def _row(language: str) -> dict[str, Any]:
+    return dict(registry_data("modules.yml")[language])
+
+
+def _tail(language: str, name: str) -> str:
+    """The end of its file's path, less the extension."""
+    name = re.sub(f"^(?:{_row(language).get('prefix', '')})", "", name)
+    return name.removesuffix(".js") if "/" in name else re.sub(r"\.|::|\\", "/", name)
+
+
+def _spellings(language: str, tail: str) -> Iterator[str]:
+    return (tail + ending for ending in (*(f".{one}" for one in _row(language).get("files", "").split()), ""))
+
+
+@query
+def _module(workspace: Workspace, language: str, name: str) -> tuple[str | None, str | None]:
+    tail, closed = _tail(language, name), _row(language).get("closed")
+    for spelling in _spellings(language, tail) if closed != "go.mod" else ():
+        namesakes = index.named(workspace, paths.name(spelling))[:_MOST_NAMESAKES]
+        if path := next((one for one in namesakes if f"/{one}".endswith(f"/{spelling}")), None):
+            return path, None
+    owners = (
+        _go_folders(workspace, name) if closed == "go.mod" else _packages(workspace, tail) if closed else ()
+    )
+    expected = next(iter(owners), None)
+    return (
+        (expected, None) if expected is not None and index.exists(workspace, expected) else (None, expected)
+    )
+
+
+def _packages(workspace: Workspace, tail: str) -> Iterator[str]:
+    """Where it would be in a package of the repository that no other distribution can add to."""
+    top = tail.partition("/")[0]
+    for folder in index.named(workspace, top)[:_MOST_NAMESAKES]:
+        above, start = paths.parent(folder), f"{folder}/__init__.py"
+        is_top = index.is_file(workspace, start) and not index.is_file(
+            workspace, paths.child(above, "__init__.py")
+        )
+        if is_top and _is_distributed(workspace, above, top):
+            within = (at for at in paths.ancestors(paths.child(above, tail)) if paths.is_within(at, folder))
+            texts = (workspace.source(f"{at}/__init__.py").text for at in within)
+            if not any(re.search(r"sys\.modules|__path__|meta_path", text) for text in texts):
+                yield paths.child(above, tail)
+
+
+def _is_distributed(workspace: Workspace, above: str, package: str) -> bool:
+    """A package called `app` or `tests` may be another project's."""
+    manifest = paths.child(paths.parent(above) if paths.name(above) == "src" else above, "pyproject.toml")
+    name = package.replace("_", "[_-]")
+    return re.search(rf"(?mi)^name *= *[\"']{name}[\"']", workspace.source(manifest).text) is not None
+
+
+def _go_folders(workspace: Workspace, name: str) -> list[str]:
+    """Where it would be in the innermost module that its name starts with. A required module may start so too."""
+    found = []
+    for manifest in index.named(workspace, "go.mod")[:_MOST_NAMESAKES]:
+        text = workspace.source(manifest).text
+        for keyword, module in re.findall(r"(?m)^(module |require |\t)([\w./~-]+)", text):
+            if paths.is_within(name, module) and not says("shown-only", manifest):
+                place = paths.join(paths.parent(manifest), name[len(module) + 1 :] or ".")
+                found.append((len(module), keyword == "module ", place or ""))
+    return [place for _, is_own, place in sorted(found)[-1:] if is_own]
+
+
+def trace_of_module(target: FileView, mention: Mention) -> Trace | None:
+    tail = _tail(mention.subject, mention.text)
+    past = past_of(target, "module", paths.name(tail).partition(".")[0])
+    endings = tuple(f"/{one}" for one in _spellings(mention.subject, tail))
+    if (
+        past is None
+        or "/" not in tail
+        or (mention.subject == "go" and not _go_folders(target.workspace, mention.text))
+    ):
+        return None
+    fitting = [
+        (one, "")
+        for one in past.losses
+        if f"/{one.name}".endswith(endings) and not says("shown-only", one.name)
+    ]
+    return traced(target, mention.span.end - 1, past, fitting)
+
+
+def renamed_module(mention: Mention, old: str, new: str) -> str:
+    """The import for a file that has moved; empty where the way of writing it may not carry over."""
+    tail = _tail(mention.subject, mention.text)
+    top, ending = old[: old.rindex(tail)], old[old.rindex(tail) + len(tail) :]
+    separator = next((mark for mark in ("/", "::", "\\") if mark in mention.text), ".")
+    written = tail.replace("/", separator)
+    if not (new.startswith(top) and new.endswith(ending) and written in mention.text):
+        return ""
+    return mention.text.replace(written, new[len(top) :].removesuffix(ending).replace("/", separator))

@@ -1,0 +1,77 @@
+# The words that bear on history, and on names of the code. common.yml explains the sections.
+cues:
+  # Of paths.
+  text-that-builds: {regex: '(?:^|/)(?:cmakelists|[\w-]*requirements[\w.-]*|constraints|conanfile)\.txt$'}
+  docs-folder: {regex: '(?:^|/)(?:docs?|site|website|javadoc)/'}
+  record-of-the-past: {regex: 'change(?:log|s|set)|history|release[_-]?notes|news|migrat|upgrad'}
+  # What stands there shows, imitates or copies the names of others.
+  not-our-own:
+    regex: '(?:^|/)(?:node_modules|vendor(?:ed)?|third[_-]?party|3rdparty|external|extern|deps|site-packages|\.?venv|pods|dist|build|out|target|testdata|_*fixtures?_*|_*mocks?_*|stubs?|typings|templates?|examples?|samples?|demos?|playground|\.yarn)/|\.d\.ts$|\.pyi$|\.min\.\w+$|polyfill|shim'
+  shown-only: {regex: '(?:^|/)(?:node_modules|vendor(?:ed)?|third[_-]?party|testdata|_*fixtures?_*|templates?|examples?|samples?|demos?)/'}
+  not-the-product: {regex: '(?:^|/)(?:_*tests?_*|specs?|e2e|benchmarks?)/|[._-](?:test|spec)\.\w+$|(?:^|/)test_'}
+
+  # Of a commit's subject.
+  to-another-repository:
+    regex: '\b(?:own|separate|standalone|dedicated|external|new|another|upstream) (?:[\w-]+ )?repo|\b(?:mov|extract|split|spin|spun|migrat)\w* .*\b(?:repo|repository|upstream)\b|\b(?:mov|extract|split|spin|spun)\w* .*\bout of (?:the )?tree'
+
+  # Of a sentence: a move would make it false.
+  says-where:
+    words: root top-level beside next\sto alongside sibling same\s(?:folder|directory|package) this\s(?:folder|directory) co-?located
+    parts: 根目录 同级 ルート 直下 루트
+  using: {regex: '\b(?:uses?|using|with|via|through|by)[ *]+$|[(:,|][ *]*$'}
+
+  # To forbid a change to a thing is to say that it is there.
+  negation-just-before:
+    regex: '(?:{{negation}})(?![ *]+(?:edit|modify|change|touch|bypass|forget))(?:[ *]+[^\s,;:()—]+){0,5}[^\s,;:()，、：）—]{0,8}[\s*:：]*(?:(?:,|or|and|/)[\s*]*)*$'
+  changing-it:
+    words: renam\w+ migrat\w+ changed?\sto replac\w+ switch(?:ed|ing)?\s(?:from|to) port(?:ed|ing)\sfrom convert\w*\sfrom
+    parts: 重命名 迁移 移行
+  diary: {words: change\s?logs? history recent\s(?:changes|updates) release\snotes migrat\w+ breaking\schanges, parts: 变更 更新日志 変更履歴}
+
+readings:
+  # Asked before all else of what history has lost, since its proof outweighs the milder stances.
+  lost-name:
+    - [past, changing-it, before after]
+    - lost
+  lost:
+    - [past, diary, headings]
+    - [forbids, negation-just-before, before intro]
+    - [past, past, clause after]
+    - [hedged, hedge, clause after]
+    - [hedged, condition-before, before]
+    - [elsewhere, other-project, clause intro after]
+    - [elsewhere, named-repository, clause intro after]
+  name:
+    - [past, changing-it, before after]
+    - path
+  member: [name]
+  module: [name]
+  dependency: [name]
+  subcommand: [command]
+
+words:
+  prose-files: md mdc mdx markdown rst adoc asciidoc org tex cursorrules windsurfrules clinerules changelog changes news
+    history readme license notice authors
+  no-code-files: png jpg jpeg gif webp avif ico icns bmp tif tiff svg psd pdf mp3 mp4 mov wav ogg flac webm woff woff2 ttf otf
+    eot zip gz tgz bz2 xz zst 7z tar jar war class dll exe so dylib a o wasm bin pyc pack db sqlite parquet onnx pt npy
+    lock lockb sum map log patch diff cast
+  package-manifests: package.json pyproject.toml setup.py Cargo.toml go.mod pom.xml build.gradle build.gradle.kts composer.json
+    mix.exs Package.swift Gemfile
+  lock-files: package-lock.json npm-shrinkwrap.json pnpm-lock.yaml packages.lock.json Package.resolved gradle.lockfile
+  go-packages: atomic binary build bytes context crypto driver errors exec filepath flag format hash http image json log mail
+    math metrics net parser path plugin rand reflect regexp rpc runtime scanner signal slices slog sort sql strconv strings
+    sync syscall template testing time tls token trace types url user version xml
+  # Their variables are read by other programs too.
+  vendor-prefixes: ACTIONS ANDROID ANTHROPIC ASPNETCORE AWS AZURE BUN BUNDLE CARGO CGO CI CLAUDE CLOUDFLARE CMAKE CODEX COMPOSE
+    CURSOR DATABASE DENO DJANGO DOCKER DOTNET ELECTRON FORCE GEMINI GH GIT GITHUB GITLAB GOOGLE GRADLE HF HOMEBREW HTTP HTTPS
+    JAVA KUBE LC LD MAVEN MISE MIX NO NODE NPM NUGET OLLAMA OPENAI OTEL PIP PLAYWRIGHT PYTEST RACK RAILS RUNNER RUST SENTRY
+    SSH SSL TERM UV VERCEL XDG YARN
+  # Also the names of packages.
+  everyday-words: agent agents api app archive async attrs babel base black build cache chalk check cli click client clean
+    code color colors commander common config console cookie copy core coverage cron cryptography data debug diff docker
+    docs email env events expect express faker fetch file files form format future git glob graph hooks history http
+    husky image install io jobs json lint log logger logging markdown memory mock model models motion next node open
+    package parser path pattern pillow plugin process progress prompt prompts queue random react regex release request
+    requests resolve rich router run runtime schema sdk search security semver serve server session shared shell signal
+    source sql sqlite state store stream string swift sync table task template terminal test testing tests text time timer
+    tokens toml tools types ui url util utils uuid validator version watch web wheel worker xml yaml zip

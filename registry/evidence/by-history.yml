@@ -1,0 +1,13 @@
+# Evidence from what the repository once had. common.yml explains the keys. This file is read first, as its repairs are the best.
+
+existed-when-written: {strength: proof, role: history, for: path shipped model entry link import command name dependency module subcommand, says: "{} existed while this sentence stood, and is gone"}
+existed-at-head: {strength: proof, role: history, for: path shipped model entry link import command name dependency module subcommand, says: "the last commit has {}, and the work tree does not"}
+outlived-rewording: {strength: proof, role: history, for: path shipped model entry link import command name dependency module subcommand, says: "{} existed while these words stood, and is gone; the rest of the sentence has changed since"}
+outlived-retelling: {strength: proof, role: history, for: path shipped model entry link import command name dependency module subcommand, says: "RETOLD {}"}
+written-after-removal: {strength: doubt, for: path, says: "{} was already gone when this was written, so it may tell of the past"}
+
+not-in-own-package: {strength: proof, role: ground, listed: true, for: module, says: "{} is the repository's own, and has no such module"}
+not-a-member: {strength: proof, role: ground, listed: true, for: member, says: "its owner is defined in {}, where that name is not found"}
+
+moved: {strength: proof, role: repair, for: path model entry link import, says: "git shows that the same thing is now {}"}
+succeeded-by: {strength: support, role: repair, for: path shipped model entry link import name module subcommand, says: "the same change brought {}, which is much like it"}
