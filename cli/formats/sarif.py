@@ -24,6 +24,7 @@ def show(report: Report, workspace: Workspace) -> None:
         {"level": "warning" if gap.kind == "unseen" else "error", "message": _message(gap.message)}
         for gap in report.gaps
     ]
+    notifications += [{"level": "note", "message": _message(note)} for note in report.notes]
     is_successful = all(one["level"] != "error" for one in notifications)
     run = {
         "tool": {
@@ -68,6 +69,10 @@ def _result(finding: Finding, rule_index: int, workspace: Workspace) -> dict[str
         "locations": [{"physicalLocation": location}],
         "partialFingerprints": {"groundrules/v1": finding.fingerprint},
     }
+    if cause := finding.cause:
+        place = {"artifactLocation": _artifact(cause.file), "region": {"startLine": cause.line}}
+        told = _message(f"taken from here by {cause.told}")
+        result["relatedLocations"] = [{"id": 1, "physicalLocation": place, "message": told}]
     if finding.baselined:
         result["suppressions"] = [{"kind": "external", "justification": "accepted by the baseline"}]
     # SARIF can only replace text, so a fix that moves or creates a file cannot be given.

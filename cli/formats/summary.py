@@ -28,6 +28,7 @@ def notes(report: Report) -> list[str]:
     safe = sum(fix.safe for fix in fixes)
     baselined = len(report.findings) - len(new_findings(report))
     lines = [f"not checked: {warning}" for warning in report.warnings]
+    lines += [f"note: {note}" for note in report.notes]
     if safe:
         lines.append(f"{counted(safe, 'finding')} can be fixed with --fix")
     if len(fixes) > safe:

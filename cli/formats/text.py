@@ -50,7 +50,8 @@ def _finding(finding: Finding, document: Document) -> Iterator[Segment]:
         yield Segment(" " * cell_len(before) + "^" * max(1, cell_len(offending)), colour)
         yield Segment("\n")
     fix = finding.fix and mask(finding.fix.title) + ("" if finding.fix.safe else " (unsafe)")
-    for name, text in (("help", finding.help), ("fix", fix)):
+    cause = finding.cause and finding.cause.commit and finding.cause.told
+    for name, text in (("cause", cause), ("help", finding.help), ("fix", fix)):
         if text:
             yield Segment(f"{name:>6}: ", _DIM)
             yield Segment(printable(text) + "\n")

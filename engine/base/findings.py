@@ -72,6 +72,14 @@ class Cause(NamedTuple):
     file: str
     line: int = 1  # where the thing stood before
 
+    @property
+    def told(self) -> str:
+        return (
+            f"{self.commit[:7]} of {self.date}: {self.subject}"
+            if self.commit
+            else "a change that is not committed"
+        )
+
 
 class Issue(NamedTuple):
     """What a check yields. The runner adds what the rule and the settings say."""

@@ -24,7 +24,9 @@ class Blobs:
         """Empty when there is none, git lacks it, or it is too large."""
         if path := self.on_disk.get(blob):
             self.read_from_disk.add(path)
-            return read_bytes(self._root, path)
+            # A folder on the way may be a symlink that leads outside.
+            is_inside = (self._root / path).resolve().is_relative_to(self._root)
+            return read_bytes(self._root, path) if is_inside else b""
         content = self._ask(blob) if blob and self.missing < _MOST_MISSING else b""
         self.missing += content is None
         self.spent += len(content or b"")

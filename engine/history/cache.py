@@ -63,12 +63,15 @@ def store(root: Path, build: str, kept: Kept) -> None:
         file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         draft.write_bytes(_seal(build, content) + b"\n" + content)
         draft.replace(file)
-        for stale in sorted(file.parent.iterdir(), key=os.path.getmtime)[:-_MOST_WORKSPACES]:
+        for stale in sorted(file.parent.glob("[0-9a-f]" * 32 + "*"), key=os.path.getmtime)[
+            :-_MOST_WORKSPACES
+        ]:
             stale.unlink()
 
 
 def _file(root: Path) -> Path:
-    return user_cache_path("groundrules", appauthor=False) / "history" / digest(str(root))[:32]
+    folder = os.environ.get("GROUNDRULES_CACHE_DIR") or user_cache_path("groundrules", appauthor=False)
+    return Path(folder, "history") / digest(str(root))[:32]
 
 
 def _seal(build: str, content: bytes) -> bytes:

@@ -16,10 +16,12 @@ from groundrules.engine.syntax.markdown import Markdown
 from groundrules.engine.workspace.git import run_git
 from groundrules.engine.workspace.workspace import Options, Workspace
 
+_COMMIT = ("-c", "user.name=example", "-c", "user.email=", "commit", "-qm", "Example", "--no-gpg-sign")
+
 
 class ExampleFile(NamedTuple):
     language: str  # `symlink`: the text is the link's target
-    expectation: str  # bad, good or given
+    expectation: str  # bad, good, given, or earlier: in the commit before
     path: str
     text: str
 
@@ -28,20 +30,35 @@ class Example(NamedTuple):
     rule: Rule
     subject: ExampleFile
     given: tuple[ExampleFile, ...]
+    earlier: tuple[ExampleFile, ...] = ()
 
 
 def examples_of(rule: Rule) -> Iterator[Example]:
     tagged = ((example_tag(code), code.content) for code in Markdown(rule.page).code_blocks)
     files = [ExampleFile(*tag, rule.page[content.start : content.end]) for tag, content in tagged if tag]
-    given = tuple(file for file in files if file.expectation == "given")
+    given, earlier = (
+        tuple(file for file in files if file.expectation == one) for one in ("given", "earlier")
+    )
     # Whether a semantic rule's good example is good, only a model can say.
     tested = ("bad",) if rule.type == "semantic" else ("bad", "good")
-    return (Example(rule, file, given) for file in files if file.expectation in tested)
+    return (Example(rule, file, given, earlier) for file in files if file.expectation in tested)
 
 
 def write_example(example: Example, root: Path) -> None:
     """As a git work tree with all added. Raises ValueError for a path that would leave it."""
-    files = {file.path: file for file in (*example.given, example.subject)}
+    (root / ".git").mkdir()
+    run_git(root, ["--git-dir=.git", "init", "-q"])
+    if example.earlier:
+        _write(root, (*example.given, example.subject, *example.earlier))
+        run_git(root, _COMMIT)
+        run_git(root, ["rm", "-rqf", "."])
+    _write(root, (*example.given, example.subject))
+    if example.earlier:
+        run_git(root, _COMMIT)
+
+
+def _write(root: Path, every: tuple[ExampleFile, ...]) -> None:
+    files = {file.path: file for file in every}
     # Links come last, so that no file is written through one.
     for file in sorted(files.values(), key=lambda file: file.language == "symlink"):
         inside = paths.join("", file.path)
@@ -57,8 +74,6 @@ def write_example(example: Example, root: Path) -> None:
             location.symlink_to(file.text.strip())
         else:
             location.write_bytes(file.text.encode())
-    (root / ".git").mkdir()
-    run_git(root, ["--git-dir=.git", "init", "-q"])
     run_git(root, ["add", "-A"])
 
 

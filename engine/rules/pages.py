@@ -9,7 +9,9 @@ def example_tag(code: CodeBlock) -> tuple[str, str, str] | None:
     """The language, expectation and path of a fence that is an example."""
     words = code.info.split(maxsplit=2)
     return (
-        (words[0], words[1], words[2]) if len(words) == 3 and words[1] in ("bad", "good", "given") else None
+        (words[0], words[1], words[2])
+        if len(words) == 3 and words[1] in ("bad", "good", "given", "earlier")
+        else None
     )
 
 

@@ -13,6 +13,7 @@ from groundrules.engine.catalogue.targeting import target_for
 from groundrules.engine.judging.requests import JudgmentRequest
 from groundrules.engine.references.judge import reference_counts
 from groundrules.engine.references.resolve.locate import joined
+from groundrules.engine.references.resolve.losses import history_extent
 from groundrules.engine.references.resolve.references import references
 from groundrules.engine.rules.checking import Target
 from groundrules.engine.rules.rule import Rule
@@ -24,6 +25,9 @@ from groundrules.engine.run.results import FileResult, Tally, Violation
 from groundrules.engine.syntax.suppressions import suppressions
 from groundrules.engine.workspace import index
 from groundrules.engine.workspace.workspace import Workspace
+
+_ON_NAMES = ("dead-name", "dead-dependency")
+_ON_PLACES = ("dead-path", "dead-link", "dead-import", "dead-command")
 
 
 def run_file(workspace: Workspace, file: AgentFile) -> FileResult:
@@ -44,8 +48,11 @@ def run_file(workspace: Workspace, file: AgentFile) -> FileResult:
         gaps += [gap for gap in target.gaps if not _is_suppressed(target, gap.span)]
         if had_work:
             checked.add(planned.rule.id)
-            is_personal = planned.rule.category == "references" and target.once(_names_what_only_we_ignore)
-            if target.is_conclusive and not (requests or target.gaps or is_personal):
+            differs_elsewhere = planned.rule.category == "references" and target.once(
+                _names_what_only_we_ignore
+            )
+            differs_elsewhere = differs_elsewhere or _lacks_history(target, planned.rule)
+            if target.is_conclusive and not (requests or target.gaps or differs_elsewhere):
                 target.rules_concluded.append(planned.rule)
     try:
         counts = reference_counts(target) if file.is_instruction else (0, 0)
@@ -76,6 +83,17 @@ def _names_what_only_we_ignore(target: Target) -> bool:
         return False  # nothing could be dropped
     absent = (joined(one.folder, one.text) for one in target.once(references) if one.path is None)
     return any(index.is_ignored_here_only(workspace, path) for path in absent if path)
+
+
+def _lacks_history(target: Target, rule: Rule) -> bool:
+    """What is quiet here may be a finding in a full clone."""
+    if rule.id not in _ON_NAMES + _ON_PLACES or not (
+        target.document.once(suppressions) or accepted(target.workspace, target.path)
+    ):
+        return False
+    if history_extent(target.workspace) == "full":
+        return False
+    return rule.id in _ON_NAMES or any(one.path is None for one in target.once(references))
 
 
 def crash(subject: str, target: Target, error: Exception) -> Gap:

@@ -79,7 +79,7 @@ class Workspace:
         )
         self._scanned = listing or scan(self.root)
         self.disk_version = 0
-        self._history, self._history_version = History(), -1
+        self._history, self.history_version = History(), -1
         self._buffers: dict[str, Source] = {}
         self._stamps: dict[str, tuple[int, ...] | None] = {}
 
@@ -113,12 +113,12 @@ class Workspace:
 
     def take_history(self, history: History, disk_version: int) -> None:
         """`disk_version` is as it was when the reading began."""
-        self._history, self._history_version = history, disk_version
+        self._history, self.history_version = history, disk_version
         self.memo.invalidate((Workspace._recall, ()))
 
     @property
     def is_history_due(self) -> bool:
-        return self._history_version != self.disk_version
+        return self.history_version != self.disk_version
 
     @property
     def saved_listing(self) -> Listing:

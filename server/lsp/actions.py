@@ -34,10 +34,12 @@ def register(session: Session) -> None:
             session.client.ask(types.WINDOW_SHOW_DOCUMENT, request, lambda _: None)
 
     @session.about_subject(
-        types.TEXT_DOCUMENT_CODE_ACTION, types.CodeActionOptions([_QUICK_FIX, _FIX_ALL]), otherwise=[]
+        types.TEXT_DOCUMENT_CODE_ACTION,
+        types.CodeActionOptions([_QUICK_FIX, _FIX_ALL]),
+        otherwise=[],
+        needs_history=_may_rest_on_history,
     )
     def code_action(subject: Subject, params: types.CodeActionParams) -> list[types.CodeAction]:
-        subject = subject._replace(result=subject.root.check_with_history(subject.document.path))
         if subject.result is None:
             return []
         start, end = subject.ruler.place(params.range.start), subject.ruler.place(params.range.end)
@@ -94,3 +96,13 @@ def _fix_all(client: Client, subject: Subject) -> Iterator[types.CodeAction]:
     if fixes := settled_fixes(subject):
         edit = workspace_edit(client, subject.root.view, fixes)
         yield types.CodeAction("Apply all safe groundrules fixes", _FIX_ALL, edit=edit)
+
+
+def _may_rest_on_history(subject: Subject, params: types.CodeActionParams) -> bool:
+    """A fix must not be a guess where git knows."""
+    first, last = params.range.start.line + 1, params.range.end.line + 1
+    findings = subject.result.findings if subject.result else ()
+    is_for_all = _FIX_ALL in (params.context.only or ()) or "source.fixAll" in (params.context.only or ())
+    return any(
+        one.category == "references" and (is_for_all or first <= one.start.line <= last) for one in findings
+    )

@@ -81,6 +81,10 @@ def diagnostic(view: View, ruler: Ruler, finding: Finding) -> types.Diagnostic:
         types.DiagnosticRelatedInformation(types.Location(view.uri(other.path), FILE_START), other.note)
         for other in finding.related
     ]
+    if cause := finding.cause:
+        start = types.Position(cause.line - 1, 0)
+        place = types.Location(view.uri(cause.file), types.Range(start, start))
+        related.append(types.DiagnosticRelatedInformation(place, f"taken from here by {cause.told}"))
     return types.Diagnostic(
         range=ruler.range(finding.start, finding.end),
         message=finding.message,

@@ -1,16 +1,18 @@
 """On a finding: the rule, its evidence, how to fix it, why it matters and what it costs. Elsewhere: what a name means."""
 
 import re
+from functools import partial
 
 from lsprotocol import types
 
 from groundrules.engine.base.findings import Finding
 from groundrules.engine.catalogue.loader import catalogue
+from groundrules.engine.ide.code_names import Name, name_at, note_of
 from groundrules.engine.ide.notes import Note, note_at
 from groundrules.engine.rules.rule import Rule
 from groundrules.engine.run.score import cost
 from groundrules.server.lsp import markup
-from groundrules.server.lsp.session import Session, Subject
+from groundrules.server.lsp.session import Later, Session, Subject
 
 _MOST_FINDINGS = 5
 _WHY = re.compile(r"^## Why it matters\n(.*?)(?=^## |\Z)", re.MULTILINE | re.DOTALL | re.IGNORECASE)
@@ -18,7 +20,7 @@ _WHY = re.compile(r"^## Why it matters\n(.*?)(?=^## |\Z)", re.MULTILINE | re.DOT
 
 def register(session: Session) -> None:
     @session.about_subject(types.TEXT_DOCUMENT_HOVER)
-    def hover(subject: Subject, params: types.HoverParams) -> types.Hover | None:
+    def hover(subject: Subject, params: types.HoverParams) -> types.Hover | Later | None:
         if subject.result is None:
             return None
         place = subject.ruler.place(params.position)
@@ -30,9 +32,16 @@ def register(session: Session) -> None:
             span = subject.ruler.span(note.span)
         elif findings:
             span = subject.ruler.range(max(one.start for one in findings), min(one.end for one in findings))
+        elif name := target and name_at(target, subject.document.lines.offset(place)):
+            return Later(partial(about_name, name, subject.ruler.span(name.span)))
         else:
             return None
-        words = "\n\n---\n\n".join(sections)
+        return shown("\n\n---\n\n".join(sections), span)
+
+    def about_name(name: Name, span: types.Range) -> types.Hover | None:
+        return shown(_noted(note_of(name, sites)), span) if (sites := name.search()) else None
+
+    def shown(words: str, span: types.Range) -> types.Hover:
         return types.Hover(markup.content(session.client, "text_document.hover.content_format", words), span)
 
 
@@ -50,6 +59,8 @@ def _explained(subject: Subject, finding: Finding) -> str:
         f"**{title}** · {markup.code(finding.rule)} · {finding.severity}",
         markup.text(finding.message),
         evidence and f"**Evidence**\n\n{evidence}",
+        finding.cause
+        and f"**Cause:** {markup.text(finding.cause.told)}, in {markup.code(finding.cause.file)}",
         remedy and f"**How to fix it:** {markup.text(remedy)}",
         why and f"**Why it matters**\n\n{why}",
         _cost(subject, finding),

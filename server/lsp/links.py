@@ -1,9 +1,10 @@
-"""Document links and go to definition, on paths, imports, links and commands."""
+"""Document links and go to definition, on paths, imports, links, commands and names of the code."""
 
 from lsprotocol import types
 
+from groundrules.engine.ide.code_names import name_at
 from groundrules.engine.ide.destinations import destinations
-from groundrules.server.lsp.session import Session, Subject
+from groundrules.server.lsp.session import Later, Session, Subject
 
 
 def register(session: Session) -> None:
@@ -20,12 +21,18 @@ def register(session: Session) -> None:
         ]
 
     @session.about_subject(types.TEXT_DOCUMENT_DEFINITION)
-    def definition(subject: Subject, params: types.DefinitionParams) -> types.Location | None:
+    def definition(subject: Subject, params: types.DefinitionParams) -> types.Location | Later | None:
         if (target := subject.target) is None:
             return None
-        offset = subject.ruler.offset(params.position)
+        offset, uri = subject.ruler.offset(params.position), subject.root.view.uri
         for one in destinations(target):
-            if one.span.start <= offset <= one.span.end and not one.is_folder:
-                start = types.Position((one.line or 1) - 1, 0)
-                return types.Location(subject.root.view.uri(one.path), types.Range(start, start))
+            if one.span.start <= offset <= one.span.end:
+                return None if one.is_folder else _location(uri(one.path), one.line or 1)
+        if name := name_at(target, offset):
+            return Later(lambda: [_location(uri(one.path), one.line) for one in name.search()] or None)
         return None
+
+
+def _location(uri: str, line: int) -> types.Location:
+    start = types.Position(line - 1, 0)
+    return types.Location(uri, types.Range(start, start))

@@ -20,12 +20,10 @@ async def read_apart(question: Question) -> History:
 def _run(question: bytes) -> History:
     # Without -P, a module of the workspace, which may be the current folder, could be imported.
     command = [sys.executable, "-P", "-m", __name__]
-    try:
-        answer: History = pickle.loads(
-            subprocess.run(command, input=question, capture_output=True, check=True).stdout
-        )
-    except (OSError, subprocess.SubprocessError, pickle.UnpicklingError) as error:
-        return History("none", f"history could not be read: {error}")
+    done = subprocess.run(command, input=question, capture_output=True, check=False)
+    if done.returncode:
+        raise ChildProcessError(done.stderr.decode(errors="replace").strip().rpartition("\n")[2])
+    answer: History = pickle.loads(done.stdout)
     return answer
 
 

@@ -10,6 +10,7 @@ from groundrules.server.lsp.markup import code, text
 def report_page(summary: str, report: dict[str, Any]) -> str:
     lines = ["# groundrules report", "", text(summary)]
     lines += [line for warning in report["warnings"] for line in ("", f"Not checked: {text(warning)}")]
+    lines += [line for note in report["notes"] for line in ("", f"Note: {text(note)}")]
     if step := report["level"]["next_step"]:
         lines += ["", f"The next level needs {text(step)}."]
     lines += _findings(report["findings"])

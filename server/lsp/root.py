@@ -12,10 +12,11 @@ from cachetools import LRUCache
 
 from groundrules.engine.base.findings import Finding, Gap
 from groundrules.engine.catalogue.loader import bundled_rules
-from groundrules.engine.history.job import catch_up_on_history, question_of
+from groundrules.engine.history.job import question_of
 from groundrules.engine.run.analysis import Analysis
 from groundrules.engine.run.coverage import workspace_gaps
 from groundrules.engine.run.results import FileResult
+from groundrules.engine.workspace.history import History
 from groundrules.engine.workspace.listing import scan
 from groundrules.engine.workspace.workspace import Options, Workspace
 from groundrules.server.lsp.client import Client
@@ -106,12 +107,6 @@ class Root:
                 self._client.log_once(gap.message, subject=gap.cause)
         return result
 
-    def check_with_history(self, path: str) -> FileResult | None:
-        """For a fix, which must not be a guess where git knows."""
-        if catch_up_on_history(self.view.workspace):
-            self._schedule()
-        return self.check(path)
-
     @contextmanager
     def supposing(self, path: str, text: str) -> Iterator[None]:
         """Give an open file another text for a moment, unseen by the editor. Do not await meanwhile."""
@@ -129,6 +124,15 @@ class Root:
     async def until_loaded(self) -> None:
         """Or until it is closed."""
         while self.is_loading:
+            await asyncio.sleep(_SLICE_SECONDS)
+
+    async def until_recalled(self) -> None:
+        """Until history has been read as of now, or it is closed."""
+        workspace = self.view.workspace
+        version = workspace.disk_version
+        while (
+            workspace.history_version < version and workspace is self.view.workspace and not self._task.done()
+        ):
             await asyncio.sleep(_SLICE_SECONDS)
 
     async def settle(self) -> None:
@@ -202,13 +206,13 @@ class Root:
         version = workspace.disk_version
         try:
             history = await read_apart(question_of(workspace))
-            if workspace.is_history_due:  # a code action may have read a newer one meanwhile
-                workspace.take_history(history, version)
-                if history.note:
-                    self._client.log_once(history.note, subject=history.note)
-        finally:
-            self._recalling = None
-            self._schedule()
+        except Exception as error:
+            history = History("none", f"history could not be read: {error}")
+        workspace.take_history(history, version)
+        if history.note and self.view.workspace.saved_listing.in_git:
+            self._client.log_once(history.note)
+        self._recalling = None
+        self._schedule()
 
     def _outdated(self) -> list[str]:
         outdated = sorted(self.analysis.outdated() - self._failed, reverse=True)

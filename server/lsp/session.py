@@ -51,6 +51,12 @@ class Subject(NamedTuple):
         return FileView(self.workspace, file) if file and file.kind != "setup" else None
 
 
+class Later(NamedTuple):
+    """A handler's answer that a thread works out. It must not touch the workspace."""
+
+    work: Callable[[], object]
+
+
 class Session(LanguageServer):
     def __init__(self) -> None:
         # Only with full sync is the text exact: pygls's own edits take a form feed for a line end.
@@ -114,7 +120,11 @@ class Session(LanguageServer):
         return next((self.roots[at] for at in (real, *real.parents) if at in self.roots), None)
 
     def about_subject(
-        self, method: str, options: object = None, otherwise: object = None
+        self,
+        method: str,
+        options: object = None,
+        otherwise: object = None,
+        needs_history: Callable[[Subject, Any], bool] = lambda *_: False,
     ) -> Callable[[Callable[[Subject, Any], object]], None]:
         """Register the handler of a request about an open file. `otherwise` answers for any other file."""
 
@@ -122,12 +132,18 @@ class Session(LanguageServer):
             # pygls runs a generator at once and awaits what it yields. A coroutine would always start
             # late, after edits that the editor sent behind the request.
             @self.feature(method, options)
-            def handle(params: Any) -> Generator[object, None, object]:
+            def handle(params: Any) -> Generator[object, object, object]:
                 uri = params.text_document.uri
                 while (root := self.root_of(uri)) and root.is_loading:
                     yield root.until_loaded, (), {}
                 subject = self.subject(uri)
-                return handler(subject, params) if subject else otherwise
+                if subject and subject.workspace.is_history_due and needs_history(subject, params):
+                    yield subject.root.until_recalled, (), {}
+                    subject = self.subject(uri)
+                answer = handler(subject, params) if subject else otherwise
+                if isinstance(answer, Later):
+                    answer = yield asyncio.to_thread, (answer.work,), {}
+                return answer
 
         return register
 

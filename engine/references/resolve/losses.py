@@ -33,6 +33,11 @@ class Trace(NamedTuple):
 
 
 @query
+def history_extent(workspace: Workspace) -> str:
+    return workspace.history().extent
+
+
+@query
 def pasts_of(workspace: Workspace, path: str) -> Pasts:
     return workspace.history().files.get(path, {})
 
