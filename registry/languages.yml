@@ -61,7 +61,7 @@ languages:
       config key: ['\brename = "§"']
       member: ['^\s+pub(?:\([^)]*\))? §:']
     derives:
-      - [subcommand, pascal, 'Subcommand\b.*\n(?:(?!\}).*\n)*+    §']
+      - [subcommand, pascal, 'Subcommand\b.*\n(?>(?!\}).*\n)*+    §']
       - [flag, snake, '#\[(?:arg|clap)\(.*\blong\b.*\n *(?:pub )?§:']
   java:
     files: java groovy scala

@@ -8,7 +8,7 @@
 
 python:
   fences: python py python3
-  imports: '^[ \t]*+(?:from|import) (\w++(?:\.\w++)++)'
+  imports: '^[ \t]*+(?:from|import) (\w++(?>\.\w++)++)'
   files: py pyi pyx so pyd rs
   closed: package
 go:
@@ -19,28 +19,28 @@ go:
 javascript:
   fences: js jsx javascript mjs ts tsx typescript vue svelte
   imports: '\b(?:from|import|require\() ?["'']((?:\.{1,2}|[@~#]|src|\$lib)/[\w./-]++)["'']'
-  prefix: '(?:\.{1,2}/)++|(?:[@~#]|\$lib)/'
+  prefix: '(?>\.{1,2}/)++|(?:[@~#]|\$lib)/'
   files: ts tsx js jsx mjs cjs mts vue svelte json d.ts
 jvm:
   fences: java kotlin kt scala groovy
-  imports: '^import (?:static )?((?:[a-z]\w*+\.)++[A-Z]\w*+)'
+  imports: '^import (?:static )?((?>[a-z]\w*+\.)++[A-Z]\w*+)'
   files: java kt scala groovy
 rust:
   fences: rust rs
-  imports: '^[ \t]*+(?:pub )?use (crate(?:::[a-z]\w*+){2,}+)::'
+  imports: '^[ \t]*+(?:pub )?use (crate(?>::[a-z]\w*+){2,}+)::'
   prefix: 'crate::'
   files: rs
 php:
   fences: php
-  imports: '^use (\w++(?:\\\w++){2,}+)'
+  imports: '^use (\w++(?>\\\w++){2,}+)'
   prefix: '\w++\\'
   files: php
 ruby:
   fences: ruby rb
   imports: '^[ \t]*+require(?:_relative)? ["'']([\w.]++/[\w./-]++)["'']'
-  prefix: '(?:\.{1,2}/)++'
+  prefix: '(?>\.{1,2}/)++'
   files: rb
 c:
   fences: c cpp c++ cxx objc
   imports: '^#include "([\w.-]++/[\w./-]++)"'
-  prefix: '(?:\.{1,2}/)++'
+  prefix: '(?>\.{1,2}/)++'

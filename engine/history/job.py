@@ -5,6 +5,7 @@ from pathlib import Path
 
 from groundrules.engine.agents.discovery import agent_files
 from groundrules.engine.base import paths
+from groundrules.engine.base.source import read_source
 from groundrules.engine.history.cache import digest, load, stamps_of, store
 from groundrules.engine.history.question import Question
 from groundrules.engine.project.programs import own_programs
@@ -53,7 +54,8 @@ def read_history(question: Question) -> History:
     """It touches no workspace."""
     root, listing = question.root, question.listing
     if not needs_git(question):
-        if listing.head or not question.documents:
+        texts = (read_source(root / path).text for path in question.documents)
+        if listing.head or not any("`" in text or "/" in text for text in texts):
             return History("full" if listing.head else "none")
         lack = (
             "this repository has no commit"

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from groundrules.engine.workspace.history import Family, Loss
 
-_WORD = re.compile(r"(?<![\w-])(?:--)?[A-Za-z_]\w*+(?:-\w++)*+", re.ASCII)
+_WORD = re.compile(r"(?<![\w-])(?:--)?[A-Za-z_]\w*+(?>-\w++)*+", re.ASCII)
 _IN_BACKTICKS = re.compile(r"`([^`\n]{1,200})`")
 _COMPOUND = re.compile(r"[a-z0-9][A-Z]|[A-Z]{2}[a-z]{2}|[A-Za-z0-9]_[A-Za-z0-9]|^--")
 _SHORTEST, _LONGEST = 4, 80

@@ -14,7 +14,7 @@ from groundrules.engine.workspace.workspace import Workspace, query
 
 BROKEN = Declared(complete=False, is_broken=True)
 _KEY = r"""(?m)^[ \t]*(?:\[{}\.)?["']?([^\s"'=\]]+)["']?[ \t]*[:=\]]"""
-_WORD = re.compile(r"[\w@]++(?:[/.:-]++\w++)*+")
+_WORD = re.compile(r"[\w@]++(?>[/.:-]++\w++)*+")
 _ENDLESS_KEY = r"""(?m)^[ \t\[]*+(?:[\w"' -]++\.){200}"""  # tomllib takes quadratic time for one
 _RECIPE_LINES = 12
 

@@ -9,5 +9,5 @@ written-after-removal: {strength: doubt, for: path, says: "{} was already gone w
 not-in-own-package: {strength: proof, role: ground, listed: true, for: module, says: "{} is the repository's own, and has no such module"}
 not-a-member: {strength: proof, role: ground, listed: true, for: member, says: "its owner is defined in {}, where that name is not found"}
 
-moved: {strength: proof, role: repair, for: path model entry link import, says: "git shows that the same thing is now {}"}
+moved: {strength: proof, role: repair, for: path model entry link import, says: "git saw it become {}"}
 succeeded-by: {strength: support, role: repair, for: path shipped model entry link import name module subcommand, says: "the same change brought {}, which is much like it"}

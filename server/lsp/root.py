@@ -209,7 +209,7 @@ class Root:
         except Exception as error:
             history = History("none", f"history could not be read: {error}")
         workspace.take_history(history, version)
-        if history.note and self.view.workspace.saved_listing.in_git:
+        if history.note and workspace.saved_listing.head:
             self._client.log_once(history.note)
         self._recalling = None
         self._schedule()

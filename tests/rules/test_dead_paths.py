@@ -141,11 +141,11 @@ def test_renames_are_read_again_after_a_scan(make):
         PROJECT | {"src/sums.ts": "export const one = 1;\n", "AGENTS.md": "`src/sums.ts`"}, in_git=True
     )
     git(root, "commit", "-qm", "first")
-    (root / "src/sums.ts").rename(root / "src/money.ts")
+    (root / "src/sums.ts").unlink()
     analysis = Analysis(Workspace(root, Options(select=("dead-path",))))
     assert analysis.update("AGENTS.md").findings[0].fix is None
-    git(root, "add", "-A")
-    analysis.workspace.files_changed([".git/index"])
+    (root / "src/money.ts").write_bytes(b"export const one = 1;\n")
+    analysis.workspace.files_changed(["src/money.ts"])
     assert analysis.update("AGENTS.md").findings[0].fix.edits[0].text == "src/money.ts"
 
 

@@ -56,7 +56,7 @@ PACKAGES = Tool(
     ["MODULE.bazel", "WORKSPACE", "WORKSPACE.bazel"],
     named=lambda given: map(Name, captured(r"//([\w./-]+)(?::[\w./*+-]*)?", _labels(given))),
     noun="package",
-    name_pattern=r"\w[\w.-]*+(?:/\w[\w.-]*+)*+(?:/\.\.\.)?",
+    name_pattern=r"\w[\w.-]*+(?>/\w[\w.-]*+)*+(?:/\.\.\.)?",
     scope="workspace",
     read_tree=_packages,
     value_options=["-c", "--config", "--test_filter", "--test_arg"],

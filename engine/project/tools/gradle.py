@@ -9,7 +9,7 @@ from groundrules.engine.syntax.document import Document
 _COMMENT = r"(?m)(?<!\S)//.*|^[ \t]*+/\*[\s\S]*?(?:\*/|\Z)"
 _STRING = r"""["']([\w:./-]++)["']"""
 _INCLUDE = (
-    rf"(?m)^[ \t]*+include[ \t(]\s*+\(?+\s*+(?:{_STRING}\s*+,\s*+)*+(?:{_STRING})?+(?:\s*+\))?+[ \t;]*+$"
+    rf"(?m)^[ \t]*+include[ \t(]\s*+\(?+\s*+(?>{_STRING}\s*+,\s*+)*+(?>{_STRING})?+(?>\s*+\))?+[ \t;]*+$"
 )
 _INCLUDED_BUILD = rf"includeBuild[ (]*+{_STRING}[ \t)]*+(?m:$)"
 _ADDS_PROJECTS = r"\binclude(?:Flat|Build)?\b|\bapply\b|(?<!rootProject)\.name\s*+=|\bsetName\b|\balias\("

@@ -7,7 +7,7 @@ from groundrules.engine.project.reading import without
 from groundrules.engine.project.tool import Declared, Name, Script, Tool
 from groundrules.engine.syntax.document import Document
 
-_DECORATED = r"(?m)^(@(?:(?!^def )[\s\S])*+)(?:def (\w+))?"
+_DECORATED = r"(?m)^(@(?>(?!^def )[\s\S])*+)(?:def (\w+))?"
 _OWN_NAME = r"""\bname\s*+=\s*+(?:["']([\w.:-]++)["']\s*+[,)])?"""
 _IMPORT = r"(?m)^(?:import +([^#\n]+)|from +(\S+))"
 _OTHER_REGISTRATION = r"(?m)^[ \t]++@.*session|(?<![@\w.])(?:nox\.)?session\(|=\s*+nox\.session\b|\bexec\("

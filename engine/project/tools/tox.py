@@ -8,7 +8,7 @@ from groundrules.engine.project.tool import Declared, Name, Script, Tool
 from groundrules.engine.syntax.document import Document
 
 _SECTION = r"(?m)^\[testenv:\s*+([^\]\n]+)\]"
-_VALUE = r"(?m)^{}[ \t]*+[=:](.*+(?:\n(?:[ \t].*+)?+$)*+)"
+_VALUE = r"(?m)^{}[ \t]*+[=:](.*+(?>\n(?>[ \t].*+)?+$)*+)"
 _CONDITION = r"(?m)(?:^[ \t]++|=[ \t]*+)([\w{}!,.-]++):\s"
 _PYTHON = r"(?:py|pypy|python|cpython|graalpy|jython)?[\d.]*t?|ALL"
 _MOST_LISTED = 200
@@ -27,7 +27,7 @@ def _ini(document: Document) -> Declared:
     text = without(r"(?m)^[ \t]*+[#;].*", document.text)
     found = matched(document, _SECTION, text)
     for listing in re.finditer(_VALUE.format("env_?list"), text):
-        names = re.findall(r"(?:[\w.-]|\{[^{}]*+\})++", listing[1])
+        names = re.findall(r"(?>[\w.-]|\{[^{}]*+\})++", listing[1])
         found += [Script("".join(name.split()), document.lines.number(listing.start())) for name in names]
     is_filled_in = any("{[" in one.name or "{env:" in one.name for one in found)
     is_read = 0 < len(found) <= _MOST_LISTED and not is_filled_in
