@@ -25,8 +25,26 @@ def configured_agents(workspace: Workspace) -> frozenset[str]:
     """The agents named in the settings, else those that have files of their own."""
     if named := settings(workspace).agents:
         return frozenset(named)
-    owners = {found.place.agent for found in placements(workspace) if not found.place.borrowed}
+    owners = {found.place.agent for found in placements(workspace) if _shows_use(workspace, found)}
     return frozenset(name for name in owners if not agents()[name].standard)
+
+
+def _shows_use(workspace: Workspace, found: Placement) -> bool:
+    place = found.place
+    if place.common:
+        return bool(place.sign_key) and _has_key(workspace, found.path, place.sign_key)
+    return not place.borrowed
+
+
+@query
+def _has_key(workspace: Workspace, path: str, key: str) -> bool:
+    block = workspace.document(checked_as(workspace, path)).frontmatter
+    return block is not None and key in block.root.entries
+
+
+def is_unclaimed(workspace: Workspace, found: Placement) -> bool:
+    """Whether the file only happens to lie in a place of an agent that the project does not use."""
+    return found.place.common and found.place.agent not in configured_agents(workspace)
 
 
 @query
@@ -141,6 +159,7 @@ def _real_path(workspace: Workspace, path: str) -> str:
 
 
 def _file(workspace: Workspace, path: str, found: list[Placement]) -> AgentFile | None:
+    found = [one for one in found if not is_unclaimed(workspace, one)] or found
     # A real place outranks a borrowed one, and both outrank being published; then the file outranks its links.
     found.sort(key=lambda one: (one.place is published_skill_place(), one.place.borrowed, one.path != path))
     first, named = found[0], settings(workspace).agents

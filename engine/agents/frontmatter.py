@@ -34,6 +34,7 @@ class GlobStyle(NamedTuple):
     alias: str = ""
     depth: Literal["root", "names", "any"] = "root"  # `names`: a pattern with no `/` matches at any depth
     depth_unsure: bool = False  # it may be `names`, whatever the vendor documents
+    folder_floats: bool = False  # as in a .gitignore, `name/**` matches such a folder at any depth
     bare: bool = False  # written without quotes
     list_only: bool = False
 
@@ -69,6 +70,7 @@ class Format:
     unread: Sequence[str] = ()  # keys that look as if they work here
     globs: GlobStyle | None = None
     attach: Sequence[Way] = ()
+    attached_by: str = ""  # who leaves out a rule with no keys, where the agent's clients differ
 
     @property
     def reader(self) -> str:

@@ -12,6 +12,7 @@ from groundrules.engine.workspace import index
 from groundrules.engine.workspace.workspace import Workspace, query
 
 _CLOSING_MARK = re.compile(r"(?<=\w)(?:\*{1,3}(?![\w/]|\.\w)|\]\(|\||</|<br)")
+_SENTENCE_MARKS = ",:.;!?)]"
 _SYNTAX = {
     "at": re.compile(r"@(?<!\S@)((?:[^\s\\]|\\ )+)"),
     "at-letter": re.compile(r"@(?<!\S@)([./A-Za-z]\S*)"),
@@ -21,7 +22,7 @@ _SYNTAX = {
 
 
 class Import(NamedTuple):
-    target: str  # as the agent takes it, trailing punctuation and all
+    target: str  # as the agent takes it
     span: Span  # of the path as written
     outer: Span  # with its `@` or brackets
 
@@ -42,7 +43,7 @@ def _read(document: Document, syntax: str) -> list[Import]:
         target = written.strip()
         if syntax == "at":
             # The agent reads parsed Markdown, in which a closing mark is not part of the text.
-            written = _CLOSING_MARK.split(written, maxsplit=1)[0]
+            written = _CLOSING_MARK.split(written, maxsplit=1)[0].rstrip(_SENTENCE_MARKS)
             target, end = written.replace("\\ ", " ").partition("#")[0], match.start(1) + len(written)
         if target:
             span = Span(match.start(1), match.start(1) + len(written))

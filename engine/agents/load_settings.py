@@ -25,6 +25,19 @@ def included_files(workspace: Workspace, agent: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys(path for path in found if path.endswith(_TEXT_SUFFIXES)))
 
 
+@query
+def declared_files(workspace: Workspace, agent: str) -> frozenset[str]:
+    """The subagents' files that the settings name, each from the settings' own folder."""
+    style = agents()[agent].loading
+    entries = (
+        one for table in _nodes(workspace, agent, style.declares_key) for one in table.entries.values()
+    )
+    written = (node.text for entry in entries if (node := entry.get("config_file")) and node.text)
+    return frozenset(
+        filter(None, (paths.join(paths.parent(style.settings_files[0]), one) for one in written))
+    )
+
+
 def is_excluded(workspace: Workspace, agent: str, path: str) -> bool:
     absolute = f"{workspace.root.as_posix()}/{path}"
     return any(globs.matches(pattern, absolute) for pattern in _excludes(workspace, agent))

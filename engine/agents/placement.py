@@ -25,6 +25,17 @@ def is_foreign(base: str) -> bool:
     return bool(says("foreign-folder", base + "/") or _TEST_FOLDER.search(base))
 
 
+def is_payload(base: str) -> bool:
+    """Whether a folder's agent files may be there to be copied into other projects."""
+    return bool(says("shipped-folder", base + "/") or says("sample-folder", base))
+
+
+def is_page(path: str) -> bool:
+    """Whether a file is named like a note for people, not like a rule, a skill or a subagent."""
+    name = paths.name(path)
+    return bool(says("for-people", name) or _CAPITAL_PAGE.fullmatch(name))
+
+
 def is_project_folder(base: str) -> bool:
     """Whether agents' places count from this folder."""
     # `.claude/CLAUDE.md` has a place of its own; it is not a nested file of the folder `.claude`.
@@ -154,6 +165,7 @@ def _published_skills(workspace: Workspace, placed: set[str]) -> list[Placement]
         if path not in placed
         and not is_foreign(paths.parent(paths.parent(path)))
         and not says("sample-folder", paths.parent(paths.parent(path)))
+        and not says("starter-folder", paths.name(paths.parent(path)))
         and not _is_skill_root(paths.parent(path))
     ]
 

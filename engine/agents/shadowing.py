@@ -7,9 +7,10 @@ from typing import NamedTuple
 from groundrules.engine.agents.discovery import agent_file, configured_agents
 from groundrules.engine.agents.files import Placement
 from groundrules.engine.agents.loading import always_loaded
-from groundrules.engine.agents.placement import hider_of, placements
+from groundrules.engine.agents.placement import hider_of, is_payload, placements
 from groundrules.engine.base import paths
 from groundrules.engine.registry.agents import agents
+from groundrules.engine.registry.cues import says
 from groundrules.engine.workspace import index
 from groundrules.engine.workspace.workspace import Workspace, keyed_query, query
 
@@ -41,7 +42,7 @@ def _hidden_by(workspace: Workspace) -> Iterator[tuple[str, Hidden]]:
     found = {(one.place.agent, one.path): one for one in placements(workspace) if one.place.agent in used}
     for (agent, _), one in found.items():
         hider = found.get((agent, hider_of(workspace, one, one.base) or ""))
-        if hider and _is_meant_for(workspace, one):
+        if hider and not is_payload(one.base) and _is_meant_for(workspace, one):
             yield workspace.real_path(hider.path) or hider.path, Hidden(one, hider)
 
 
@@ -65,13 +66,20 @@ def _is_lost(workspace: Workspace, hidden: Hidden) -> bool:
     # A nested file that the loaded ones name is read when the work gets there.
     if not hidden.is_beside:
         return not any(found.path in _paths_named(workspace, at, paths.name(found.path)) for at in loaded)
-    # A full guide that never speaks of its neighbour was written to be this agent's own.
-    guide = written_lines(workspace, workspace.real_path(hider.path) or hider.path)
-    is_full = len(guide) >= _FULL_GUIDE_LINES and hider.place.kind == "root"
-    if is_full and paths.name(found.path) not in workspace.source(hider.path).text:
+    if _stands_alone(workspace, hider, paths.name(found.path)):
         return False
     known = frozenset().union(*(written_lines(workspace, at) for at in loaded))
     return len(lines & known) < _COPY_SHARE * len(lines)
+
+
+def _stands_alone(workspace: Workspace, hider: Placement, name: str) -> bool:
+    """Whether it leaves its neighbour to other agents, or is a full guide that sends no reader there."""
+    guide = written_lines(workspace, workspace.real_path(hider.path) or hider.path)
+    mentions = [line for line in guide if name in line]
+    if any(says("sends-reader", line) for line in mentions):
+        return False
+    is_full = len(guide) >= _FULL_GUIDE_LINES and hider.place.kind == "root"
+    return is_full or any(says("for-other-agents", line) for line in mentions)
 
 
 @query

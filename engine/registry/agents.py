@@ -41,6 +41,8 @@ class Place:
     read_by: tuple[str, ...] = ()  # agents that count as reading it, configured or not
     unless: tuple[str, ...] = ()  # files, in its folder or above, that make the agent pass it over
     unless_beside: tuple[str, ...] = ()  # the same, in its folder only
+    common: bool = False  # projects use the path for any agent, so a file there does not show this one in use
+    sign_key: str = ""  # the frontmatter key with which a file in a common place does show it
     draft_prefix: str = ""  # the agent passes over a name that starts with it
     personal: bool = False  # one developer's own, so not for version control
     successor: str = ""  # where the vendor now wants what this place holds
@@ -90,6 +92,7 @@ class LoadStyle(NamedTuple):
     names_key: str = ""  # further names of instruction files
     names_follow: tuple[str, ...] = ()  # if given, it takes one file a folder, and tries these first
     includes_key: str = ""  # globs of further files to load
+    declares_key: str = ""  # a table whose entries each describe a subagent and name its `config_file`
     excludes_key: str = ""  # globs of absolute paths to skip
     strips_comments: bool = False
     leaves_at_paths: bool = False  # where it takes no imports, a bare `@path` is known to stay plain text

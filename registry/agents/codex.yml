@@ -15,6 +15,7 @@ loading:
   settings_files: [.codex/config.toml]
   budget_key: project_doc_max_bytes
   names_key: project_doc_fallback_filenames
+  declares_key: agents
   names_follow: [AGENTS.override.md, AGENTS.md]
   leaves_at_paths: true
 
@@ -23,6 +24,7 @@ frontmatter:
     like: agent-skills/skill
     requote: '^[\[{@`]|: '
     optional: [name]
+    bom_hides: true
     name_is_folder: false
     unread: [disable-model-invocation]
   subagent:

@@ -46,7 +46,9 @@ near_misses:
 
 frontmatter:
   rule:
+    requote: '^\*'
     if_broken: skips the rule
+    attached_by: GitHub Copilot in VS Code
     unconfirmed: true
     globs: {key: applyTo, depth: any}
     attach: [{mode: glob, needs: [applyTo]}, {mode: on-demand, needs: [description]}, {mode: manual, by_omission: true}]

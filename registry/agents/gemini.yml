@@ -23,7 +23,6 @@ frontmatter:
   skill:
     like: agent-skills/skill
     parser: yaml-or-lines
-    bom_hides: true
     name_is_folder: false
     unique_name: true
     keys:

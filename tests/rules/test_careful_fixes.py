@@ -83,7 +83,7 @@ def bodiless(line):
         ("never-attached", {".cursor/rules/frost.mdc": f"---\nalwaysApply: false\n---\n{BODY}"}),
         (
             "skill-name-mismatch",
-            {"tools/barn/SKILL.md": f"---\nname: notes\ndescription: Use it.\n---\n{BODY}"},
+            {"skills/Old Barn/SKILL.md": f"---\nname: notes\ndescription: Use it.\n---\n{BODY}"},
         ),
         (
             "personal-path",

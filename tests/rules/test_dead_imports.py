@@ -46,7 +46,7 @@ def test_lookalike(make, text):
     [
         (".claude/CLAUDE.md", "@docs/naming.md", "@../docs/naming.md"),
         ("CLAUDE.md", "@naming.md#tables", "@docs/naming.md#tables"),
-        ("CLAUDE.md", "Keep to @docs/naming.md, always", "Keep to @docs/naming.md , always"),
+        ("GEMINI.md", "Keep to @docs/naming.md, always", "Keep to @docs/naming.md , always"),
         ("CLAUDE.md", "@docs/naming.mdを参照", "@docs/naming.md を参照"),
         (".kiro/steering/a.md", "#[[file:naming.md]]", "#[[file:docs/naming.md]]"),
     ],

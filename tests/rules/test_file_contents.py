@@ -88,9 +88,14 @@ def test_empty_file(make, path, text, is_empty):
         ({"CLAUDE.md": TEXT * 2000}, []),
         ({"CLAUDE.md": TEXT * 2000, "AGENTS.md": Symlink("CLAUDE.md")}, [("CLAUDE.md", 1639)]),
         ({"AGENTS.md": TEXT * 1300}, []),
-        ({"AGENTS.md": TEXT * 1300, ".agents/rules/a.md": TEXT}, [("AGENTS.md", 1201)]),
+        ({"AGENTS.md": TEXT * 1300, ".agents/hooks.json": {}}, [("AGENTS.md", 1201)]),
+        ({"AGENTS.md": TEXT * 1300, ".agents/rules/a.md": TEXT * 1300}, []),
         (
-            {".agents/AGENTS.md": TEXT + "@[a](a.md)\n", ".agents/a.md": TEXT * 1300},
+            {
+                ".agents/AGENTS.md": TEXT + "@[a](a.md)\n",
+                ".agents/a.md": TEXT * 1300,
+                ".agents/hooks.json": {},
+            },
             [(".agents/AGENTS.md", 2)],
         ),
         ({".windsurf/rules/a.md": TEXT * 700}, [(".windsurf/rules/a.md", 601)]),

@@ -64,13 +64,13 @@ FAULTS = [
         block("description: Imports"),
     ),
     (CURSOR, "---\nalwaysApply: false\n---\n" + block("alwaysApply: true"), LATE, "---", None),
-    (GEMINI_SKILL, "\ufeff" + block(NAMED), LATE, "---", None),
+    (".codex/skills/tidy/SKILL.md", "\ufeff" + block(NAMED), LATE, "---", None),
     (SKILL, BODY, MISSING, BODY.strip(), None),
     (SKILL, block("name:\ndescription: Tidies imports."), MISSING, "name", block(NAMED)),
     (SUBAGENT, block("name: tidy"), MISSING, "---", None),
     (SUBAGENT, block("description: Tidies."), MISSING, "---", block("description: Tidies.\nname: tidy")),
     (SUBAGENT, block("{description: Tidies.}"), MISSING, "---", None),
-    (ANTIGRAVITY, BODY, MISSING, BODY.strip(), None),
+    (ANTIGRAVITY, block("trigger:"), MISSING, "trigger", None),
     (".codex/agents/a.toml", 'name = "a"\ndescription = "b"\n', MISSING, 'name = "a"', None),
     (".gemini/commands/a.toml", 'prompt = ""\n', MISSING, "prompt", None),
     (CURSOR, block('alwaysApply: "true"'), VALUE, '"true"', block("alwaysApply: true")),
@@ -183,6 +183,8 @@ LOOKALIKES = [
     (SUBAGENT, block(f"{NAMED}\nowner: me\nmode: x\ncolor: teal\nmaxTurns: 3\neffort: 20")),
     (SHARED_SKILL, block("name: tidy\ndescription: Use for: imports")),
     (GEMINI_SKILL, block("name: other\ndescription: Use for: imports #1")),
+    (GEMINI_SKILL, "\ufeff" + block(NAMED)),
+    (COPILOT, block("applyTo: **/*.md")),
     (CLAUDE_SKILL, BODY),
     (CLAUDE_SKILL, "\ufeff" + block("name: Any Label\nargument-hint: [file] [mode]\nuser-invocable: No")),
     (CLAUDE_SKILL, block("description: |\n  Posts to #ops\nargument-hint: [a] [b]\nagents: [x]")),
@@ -237,7 +239,7 @@ def test_lookalike_is_left_alone(make, path, text):
 
 
 def test_leniency_that_the_vendor_does_not_state_softens_the_finding(make):
-    root = make({COPILOT: block("applyTo: **"), ANTIGRAVITY: block("trigger: glob\nglobs: **")})
+    root = make({COPILOT: block("applyTo: [a"), ANTIGRAVITY: block("trigger: glob\nglobs: **")})
     severities = {finding.file: finding.severity for finding in findings_of(root, INVALID)}
     assert severities == {COPILOT: "medium", ANTIGRAVITY: "high"}
 

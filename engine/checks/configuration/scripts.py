@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from groundrules.engine.agents.config.commands import Command, commands
 from groundrules.engine.agents.config.reading import Config
+from groundrules.engine.agents.placement import is_payload
 from groundrules.engine.base import paths
 from groundrules.engine.base.findings import Issue
 from groundrules.engine.base.wording import closest, quoted
@@ -102,6 +103,8 @@ def _script_word(words: list[str]) -> str:
 def _folders(config: Config, command: Command, script: _Script) -> list[str]:
     """Where the path may start, the likeliest first. None when it is in someone else's project."""
     file = config.file
+    if is_payload(file.base) and not config.in_plugin:
+        return []
     if script.anchor == _PLUGIN or config.in_plugin:
         return [file.base] if script.anchor == _PLUGIN and config.in_plugin else []
     folders = [file.base, ""]

@@ -15,7 +15,7 @@ from groundrules.engine.base.findings import Issue, Related
 from groundrules.engine.base.keeping import grouped
 from groundrules.engine.base.text import blank, estimate_tokens
 from groundrules.engine.base.wording import quoted
-from groundrules.engine.checks.context.drift import drift_of
+from groundrules.engine.checks.context.drift import drift_of, is_kept_for_each_agent
 from groundrules.engine.references.surroundings import around
 from groundrules.engine.registry.agents import STANDING_KINDS
 from groundrules.engine.registry.cues import says
@@ -71,7 +71,8 @@ def _words(written: str, is_item: bool) -> str:
     words = " ".join(written.split()[is_item:])
     is_sentence = not words.startswith(("@", "<", "![")) and not words.rstrip("*").endswith((":", "："))
     is_long = estimate_tokens(words) >= _FEWEST_TOKENS
-    return words if is_sentence and is_long and not re.search(_FORM_FIELD, words) else ""
+    is_form = is_long and (re.search(_FORM_FIELD, words) or says("file-label", words[:40]))
+    return words if is_sentence and is_long and not is_form else ""
 
 
 # A keystroke changes one block of hundreds.
@@ -183,7 +184,7 @@ def _said_elsewhere(workspace: Workspace, path: str) -> dict[str, str]:
     """The passages of a file that all its readers also get from another, and that file."""
     file, found = agent_file(workspace, path), dict[str, str]()
     others = _main_files(workspace, file.agents, file.base) if file else {}
-    if file is None or len(others) <= (path in others):
+    if file is None or len(others) <= (path in others) or is_kept_for_each_agent(workspace, path):
         return found
     drift, holders = drift_of(workspace, path), _holders(workspace, file.agents, file.base)
     for words in _statements(workspace, path) & holders.keys():

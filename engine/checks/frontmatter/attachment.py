@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator
 
-from groundrules.engine.agents.discovery import agent_files
 from groundrules.engine.agents.frontmatter import Way
 from groundrules.engine.agents.frontmatter_reading import has_value
 from groundrules.engine.agents.frontmatter_scope import glob_node, unmet, way_of
+from groundrules.engine.agents.placement import is_page
 from groundrules.engine.base import paths
 from groundrules.engine.base.findings import Fix, Issue
 from groundrules.engine.base.text import Span
@@ -15,11 +15,11 @@ from groundrules.engine.checks.frontmatter.edits import Change, fix_of, quote, s
 from groundrules.engine.checks.frontmatter.header import Header, read_header
 from groundrules.engine.checks.frontmatter.meant import meant_keys
 from groundrules.engine.checks.frontmatter.patterns import all_usable
+from groundrules.engine.checks.frontmatter.purpose import is_pointed_at
 from groundrules.engine.checks.frontmatter.values import accepts
 from groundrules.engine.registry.cues import says
 from groundrules.engine.rules.checking import Target, check
 from groundrules.engine.syntax.tree import Node
-from groundrules.engine.workspace.workspace import Workspace, query
 
 _SCOPE_IN_PROSE = r"(?im)^\W{0,4}appl(?:y|ies) ?to\W{0,2}:[ \t]*`?([\w./*{},-]*\*[\w./*{},-]*)`?[ \t]*$"
 _OPENING_LENGTH = 500
@@ -56,7 +56,7 @@ def rule_can_attach(target: Target, header: Header) -> Iterator[Issue]:
         wanted = choices([_setting(one) if one.when else one.needs[0] for one in form.attach[:-1]])
         yield Issue(
             document.first_line,
-            f"this rule has no {wanted}, so {form.reader} loads it only when you name it",
+            f"this rule has no {wanted}, so {form.attached_by or form.reader} loads it only when you name it",
             "set one of them, unless the rule is meant to be attached by hand",
             _lift_from_body(target, ["description"]) or _give_scope(target, header),
             ceiling="low" if deciding & form.mode_keys else None,
@@ -64,9 +64,15 @@ def rule_can_attach(target: Target, header: Header) -> Iterator[Issue]:
 
 
 def _is_called_by_name(target: Target, has_mode: bool) -> bool:
-    """Another file points to it, or it is set to manual and is named for a task, not for a standing rule."""
+    """It is a note, some text says to call it, or it is set to manual and is named for a task."""
     name = paths.name(target.path)
-    return bool(has_mode and says("task-name", name)) or _is_pointed_at(target.workspace, name)
+    if is_page(target.path) or is_pointed_at(target.workspace, name):
+        return True
+    calls_itself = re.search(
+        rf"(?<![\w.])@{re.escape(name.partition('.')[0])}(?![\w/-])", target.document.text
+    )
+    place = paths.child(paths.name(paths.parent(target.path)), name)
+    return has_mode and bool(calls_itself or says("task-name", place))
 
 
 def _setting(way: Way) -> str:
@@ -112,24 +118,3 @@ def _give_scope(target: Target, header: Header) -> Fix | None:
     always = next((way for way in header.form.attach if way.mode == "always" and way.when), None)
     key, written = _setting(always).split(": ") if always else (style.key, quote("**"))
     return fix_of(document, "Apply the rule everywhere", set_key(document, key, written))
-
-
-@query
-def _is_pointed_at(workspace: Workspace, name: str) -> bool:
-    """Whether another instruction names the file, which is how a manual rule is meant to be reached."""
-    return not _all_pointers(workspace).isdisjoint([name, f"@{name.partition('.')[0]}"])
-
-
-@query
-def _all_pointers(workspace: Workspace) -> frozenset[str]:
-    files = agent_files(workspace).values()
-    pointing = (file.path for file in files if file.is_instruction and file.kind != "skill")
-    return frozenset(name for path in pointing for name in _pointers(workspace, path))
-
-
-@query
-def _pointers(workspace: Workspace, path: str) -> frozenset[str]:
-    words = {word.rstrip(".") for word in re.findall(r"(?a)@?[\w.-]+", workspace.source(path).text)}
-    files = {word.lstrip("@") for word in words if word.endswith((".md", ".mdc"))}
-    own = {paths.name(path), "@" + paths.name(path).partition(".")[0]}
-    return frozenset((files | {word for word in words if word[:1] == "@"}) - own)

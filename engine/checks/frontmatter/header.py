@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from groundrules.engine.agents.discovery import is_unclaimed
 from groundrules.engine.agents.frontmatter import Format, format_named, format_of, formats_named
 from groundrules.engine.agents.frontmatter_reading import read_keys
 from groundrules.engine.base import paths
@@ -51,6 +52,8 @@ def reader_formats(target: Target) -> list[Format | None]:
 def _header(target: Target) -> Header | None:
     document, form = target.document, format_of(target.file)
     if form is None or not document.text.strip() or _is_part_of_a_skill(target):
+        return None
+    if any(is_unclaimed(target.workspace, found) for found in target.file.placements):
         return None
     entries, error = read_keys(document, form)
     if error and (error.past_limit or not document.is_markdown):

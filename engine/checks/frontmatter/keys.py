@@ -23,6 +23,7 @@ from groundrules.engine.checks.frontmatter.edits import (
 from groundrules.engine.checks.frontmatter.header import Header, read_header, reader_formats
 from groundrules.engine.checks.frontmatter.meant import meant_keys
 from groundrules.engine.checks.frontmatter.patterns import all_usable, matches_everything
+from groundrules.engine.checks.frontmatter.purpose import needs_no_keys
 from groundrules.engine.checks.frontmatter.values import accepts, grants_everything, name_from_path
 from groundrules.engine.rules.checking import Target, check
 from groundrules.engine.syntax.tree import Node
@@ -47,7 +48,7 @@ def has_required_keys(target: Target, header: Header) -> Iterator[Issue]:
         if key.required and not has_value(entries.get(key.name)) and key.name not in meant
         if entries.keys().isdisjoint(key.unless)
     ]
-    if not missing:
+    if not missing or needs_no_keys(target):
         return
     names = [f"`{key.name}`" for key in missing]
     holder = "the frontmatter" if document.frontmatter else "the file"

@@ -10,6 +10,7 @@ from groundrules.engine.base.findings import Issue, Related
 from groundrules.engine.base.wording import quoted
 from groundrules.engine.checks.frontmatter.edits import Change, as_text, fix_of
 from groundrules.engine.checks.frontmatter.header import Header, read_header
+from groundrules.engine.checks.frontmatter.purpose import is_among_skills, is_another_tools
 from groundrules.engine.checks.frontmatter.values import accepts, name_from_path
 from groundrules.engine.registry.agents import agents
 from groundrules.engine.rules.checking import Target, check
@@ -22,6 +23,9 @@ def skill_named_as_folder(target: Target, header: Header) -> Iterator[Issue]:
     node = header.form.name_is_folder and header.entries.get("name")
     if not node or not node.text or not accepts(header.form, header.form.keys["name"], node):
         return
+    # Whatever installs such a skill chooses its folder.
+    if target.file.published and (not is_among_skills(target.path) or is_another_tools(target)):
+        return
     places = [found.path for found in target.file.placements]
     folders = [paths.name(paths.parent(path)) for path in (*places, target.path)]
     if not folders[0] or node.text.strip() in folders or _first_of_name(target.workspace, target.path):
@@ -31,7 +35,8 @@ def skill_named_as_folder(target: Target, header: Header) -> Iterator[Issue]:
         fix = fix_of(target.document, f"Rename the skill to `{name}`", Change(node.span, as_text(name)))
     yield Issue(
         node.span,
-        f"the skill is named {quoted(node.text)} but its folder is {quoted(folders[0])}, so some agents refuse it",
+        f"the skill is named {quoted(node.text)} but its folder is {quoted(folders[0])}, "
+        "which the Agent Skills specification does not allow",
         "give the skill and its folder the same name",
         fix,
         ceiling="low" if target.file.published else None,

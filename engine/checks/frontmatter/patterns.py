@@ -15,6 +15,7 @@ from groundrules.engine.agents.frontmatter_scope import (
     rooted_globs,
     way_of,
 )
+from groundrules.engine.agents.placement import is_payload
 from groundrules.engine.base import globs, limits, paths
 from groundrules.engine.base.findings import Fix, Issue
 from groundrules.engine.base.text import Span
@@ -57,7 +58,7 @@ def scope_globs_are_valid(target: Target) -> Iterator[Issue]:
 @check(passes_when="every glob matches a file")
 def scope_globs_match(target: Target) -> Iterator[Issue]:
     used = _used_globs(target)
-    if used is None or target.file.published:
+    if used is None or target.file.published or is_payload(target.file.base):
         return
     (form, node), document = used, target.document
     found = [glob for glob in globs_in(document, node) if not glob.pattern.startswith("!")]
@@ -163,6 +164,8 @@ def _is_dead(target: Target, form: Format, pattern: str) -> bool:
     if matches_everything(pattern) or re.search(r"[@+!?*]\(|\||^~|\$|\.\./|<|\{\{", pattern):
         return False
     depth = "names" if style.depth_unsure else style.depth
+    if style.folder_floats and re.fullmatch(r"[^/]+/\*\*", pattern):
+        depth = "any"
     literal = re.sub(r"(?<!\\)([\[\]])", r"\\\1", pattern)
     spellings = dict.fromkeys([pattern, literal, re.sub(r"\*\*(?=[^/*])", "**/*", pattern)])
     bases = dict.fromkeys([target.file.base, ""])

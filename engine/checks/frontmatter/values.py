@@ -14,6 +14,7 @@ from groundrules.engine.base.wording import choices, closest, quoted
 from groundrules.engine.checks.frontmatter.edits import Change, as_text, fix_of, quote
 from groundrules.engine.checks.frontmatter.header import Header, read_header
 from groundrules.engine.checks.frontmatter.patterns import all_usable
+from groundrules.engine.checks.frontmatter.purpose import is_among_skills
 from groundrules.engine.rules.checking import Target, check
 from groundrules.engine.syntax.tree import Node
 
@@ -95,8 +96,7 @@ def name_from_path(target: Target, key: Key) -> str | None:
     path = target.file.placements[0].path if target.file.placements else target.path
     is_skill = target.file.kind == "skill"
     name = paths.name(paths.parent(path)) if is_skill else paths.name(path).partition(".")[0]
-    # Only among other skills is a folder named for its skill; elsewhere, for a tool or for what it holds.
-    is_listed = not target.file.published or "skills" in path.split("/")[:-2]
+    is_listed = not target.file.published or is_among_skills(path)
     if is_skill and (name in ("skill", "skills") or not is_listed):
         return None
     return name if re.fullmatch(r"\w[\w-]*", name) and _wrong_text(key, name) is None else None

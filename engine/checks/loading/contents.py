@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 
 from groundrules.engine.agents.cutoff import Cut, cut_in
+from groundrules.engine.agents.discovery import is_unclaimed
 from groundrules.engine.agents.files import Placement
 from groundrules.engine.agents.loading import placements_of
+from groundrules.engine.agents.placement import is_payload
 from groundrules.engine.agents.shadowing import lost_behind
 from groundrules.engine.base import limits
 from groundrules.engine.base.findings import Issue
@@ -59,14 +61,15 @@ def empty_file(target: Target) -> Iterator[Issue]:
     else:
         return
     # When it also hides another file, that is the finding.
-    if not lost_behind(target.workspace, target.path):
+    if not lost_behind(target.workspace, target.path) and not is_payload(target.file.base):
         yield Issue(document.first_line, message, "write the instructions, or delete the file")
 
 
 def _works_without_body(target: Target) -> bool:
-    """A subagent can be only a choice of tools and model, and a skill only a set of hooks."""
-    root = target.document.data.root
-    return target.file.kind == "subagent" or bool(root and root.get("hooks"))
+    """A subagent can be only a choice of tools, a skill a set of hooks, and a command a call of an agent."""
+    root, kind = target.document.data.root, target.file.kind
+    keys = ("hooks", "agent", "template") if kind == "command" else ("hooks",)
+    return kind == "subagent" or bool(root and any(map(root.get, keys)))
 
 
 def _is_stripped_bare(target: Target) -> bool:
@@ -81,7 +84,7 @@ def truncated_file(target: Target) -> Iterator[Issue]:
     readings = (
         found
         for found in placements_of(target.workspace, target.path)
-        if found.place.agent in target.file.agents
+        if found.place.agent in target.file.agents and not is_unclaimed(target.workspace, found)
     )
     cuts = [(cut, found) for found in readings if (cut := cut_in(target.workspace, found))]
     if not cuts:
@@ -90,16 +93,20 @@ def truncated_file(target: Target) -> Iterator[Issue]:
     document = target.document
     line = document.lines.number(cut.offset)
     lost = counted(document.lines.count - line + 1, "line")
+    # For a body, the vendor states the limit but not what happens past it.
+    is_sure = not found.place.max_body_characters
     yield Issue(
         document.lines.span(line),
-        f"{_overrun(cut, found)}, so the text from here on ({lost}) is lost",
+        f"{_overrun(cut, found)}, so the text from here on ({lost}) {'is' if is_sure else 'may be'} lost",
         _remedy(cut, found),
+        ceiling=None if is_sure else "medium",
         unread=Span(cut.offset, len(document.text)),
     )
 
 
 def _overrun(cut: Cut, found: Placement) -> str:
-    limit = f"{agents()[found.place.agent].title} reads {cut.limit:,} {cut.unit}"
+    verb = "allows" if found.place.max_body_characters else "reads"
+    limit = f"{agents()[found.place.agent].title} {verb} {cut.limit:,} {cut.unit}"
     if cut.spent_above:
         return f"{limit} in all; the files above this one take {cut.spent_above:,} and it has {cut.size:,}"
     part = "body" if found.place.max_body_characters else "file"

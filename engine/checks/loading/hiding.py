@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from groundrules.engine.agents.discovery import is_unclaimed
 from groundrules.engine.agents.imports import import_chains, import_path, imported_files, imports_in
 from groundrules.engine.agents.shadowing import Hidden, lost_behind, written_lines
 from groundrules.engine.base import paths
@@ -10,7 +11,6 @@ from groundrules.engine.base.findings import Create, Fix, Issue, Related
 from groundrules.engine.base.text import Span
 from groundrules.engine.base.wording import counted, listed, quoted
 from groundrules.engine.registry.agents import agents
-from groundrules.engine.registry.cues import says
 from groundrules.engine.rules.checking import Target, check
 from groundrules.engine.workspace import index
 
@@ -60,7 +60,6 @@ def _hides_nested(target: Target, nested: list[Hidden]) -> Issue:
     others = f" and {counted(len(nested) - 1, 'more nested file')}" if nested[1:] else ""
     creates = tuple(Create(paths.child(one.found.base, own), f"@{name}\n") for one in nested)
     is_free = not any(target.workspace.link_text(create.path) for create in creates)
-    is_free &= not any(says("shipped-folder", create.path) for create in creates)
     return Issue(
         target.document.first_line,
         f"because {quoted(nested[0].hider.path)} exists, {agent.title} does not load {quoted(first.path)}{others}",
@@ -74,7 +73,8 @@ def _hides_nested(target: Target, nested: list[Hidden]) -> Issue:
 @check()
 def unexpanded_import(target: Target) -> Iterator[Issue]:
     """Only a path that has a line to itself: in a sentence, it tells the agent what to open."""
-    if "@" in target.document.text:
+    is_read = not any(is_unclaimed(target.workspace, found) for found in target.file.placements)
+    if is_read and "@" in target.document.text:
         yield from _left_as_text(target)
         yield from _in_backticks(target)
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from groundrules.engine.agents.discovery import agent_files, is_read_on_purpose
+from groundrules.engine.agents.placement import is_page
 from groundrules.engine.agents.strays import Miss, destination, miss_at
 from groundrules.engine.base import paths
 from groundrules.engine.base.findings import Fix, Issue, Move
@@ -21,6 +22,8 @@ _POINTER_TOKENS = 80
 def misplaced_file(target: Target) -> Iterator[Issue]:
     miss = miss_at(target.workspace, target.path)
     if miss is None or miss.kind.legacy or is_read_on_purpose(target.workspace, target.path):
+        return
+    if not miss.kind.spelling and is_page(target.path) and not _is_keyed_or_a_skill(target):
         return
     differs_by_case = miss.destination.lower() == target.path.lower()
     fate = "is not loaded where letter case counts, as on Linux" if differs_by_case else "is not loaded"
@@ -53,6 +56,10 @@ def legacy_file(target: Target) -> Iterator[Issue]:
             f"move the instructions to {quoted(paths.parent(to) + '/')}",
             _successor_fix(target, to, found.place.successor_header),
         )
+
+
+def _is_keyed_or_a_skill(target: Target) -> bool:
+    return bool(target.document.frontmatter) or paths.name(target.path) == "SKILL.md"
 
 
 def _has_needed_key(target: Target, miss: Miss) -> bool:

@@ -14,9 +14,11 @@ from groundrules.engine.references.stance import stance_in
 from groundrules.engine.references.surroundings import Around, around
 from groundrules.engine.registry.cues import says
 from groundrules.engine.rules.checking import Target, check
+from groundrules.engine.syntax.markdown import Block
 from groundrules.engine.workspace import index
 
 _MARKS = ("/Users/", "/home/", "\\Users\\", "/var/folders/")
+_NEARBY = 200
 _PERSONAL = (
     r"(?<![\w/.:~}$-])(?:file://)?(?:/?[A-Za-z]:|/mnt/[a-z]|/private)?"
     r"(?:[/\\]{1,2}(Users|home)[/\\]{1,2}(\w[\w.-]{0,40}+)(?=[/\\])|/var/folders/\w\w/\w{20,40})"
@@ -45,7 +47,11 @@ def personal_path(target: Target) -> Iterator[Issue]:
         block = document.markdown.block_at(span.start)
         if block and block.kind == "code" and re.search(r":\d+$", document.slice(span)):
             continue  # a pasted trace
+        if not place and _is_made_up(target, span, block):
+            continue
         text = around(document, block, span) if block else Around("")
+        if match[1] == "home" and not is_link and _is_on_a_server(target, span, block):
+            continue
         if not place and (block in other_code or not stance_in(text, "illustration").asserts):
             continue
         # A program may need an absolute path, and the text may say so.
@@ -58,6 +64,23 @@ def personal_path(target: Target) -> Iterator[Issue]:
             _made_relative(target, span, place) if place and document.is_markdown and not is_needed else None,
             evidence=cite("home-folder"),
         )
+
+
+def _is_made_up(target: Target, span: Span, block: Block | None) -> bool:
+    """A stand-in for a project, or a line of output, which starts like a sentence and not like a command."""
+    document = target.document
+    before = document.text[document.lines.span_at(span.start).start : span.start]
+    is_output = block is not None and block.kind == "code" and re.match(r"\s*[A-Z][a-z]+:? ", before)
+    return bool(is_output or says("stand-in-place", document.slice(span)))
+
+
+def _is_on_a_server(target: Target, span: Span, block: Block | None) -> bool:
+    """Everyone who logs in there finds the same path."""
+    document = target.document
+    line, heading = document.lines.span_at(span.start), block and block.heading
+    before = document.text[max(line.start, span.start - _NEARBY) : span.start]
+    title = document.markdown.title(heading) if heading and heading is not document.markdown.blocks[0] else ""
+    return bool(says("other-machine", f"{title} {before}"))
 
 
 def _in_workspace(target: Target, below_home: str) -> str | None:
