@@ -12,7 +12,13 @@ from groundrules.engine.judging.program import Answer
 from groundrules.engine.judging.requests import stored_verdicts
 from groundrules.engine.judging.store import prune_verdicts, verdict_file
 from groundrules.engine.run.batches import batches, judgment_prompt, responses_in
-from groundrules.engine.run.judgments import current_requests, pending_requests, request_json, submit
+from groundrules.engine.run.judgments import (
+    current_requests,
+    pending_requests,
+    request_json,
+    rules_out_of_sight,
+    submit,
+)
 from groundrules.engine.workspace.index import sees_every_file
 from groundrules.engine.workspace.listing import scan
 from groundrules.engine.workspace.workspace import Workspace
@@ -36,9 +42,10 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.prune:
         if not sees_every_file(workspace):
             raise UsageError("--prune would drop the verdicts on the files that this checkout lacks")
-        print(
-            f"{counted(prune_verdicts(workspace.root, set(current_requests(workspace))), 'verdict')} dropped"
+        dropped = prune_verdicts(
+            workspace.root, set(current_requests(workspace)), rules_out_of_sight(workspace)
         )
+        print(f"{counted(dropped, 'verdict')} dropped")
         return 0
     asked = pending_requests(workspace, within)
     prompts = [

@@ -5,6 +5,8 @@ from collections.abc import Collection, Iterator
 from groundrules.engine.base.source import read_source
 from groundrules.engine.history.cache import Kept, digest
 from groundrules.engine.history.definitions import SUBCOMMAND
+from groundrules.engine.history.drift import drifts_of
+from groundrules.engine.history.homes import homes_of
 from groundrules.engine.history.members import false_claims, words_to_seek
 from groundrules.engine.history.question import Question
 from groundrules.engine.history.research import research
@@ -30,19 +32,20 @@ def answer(question: Question, basis: str, stamps: dict[str, str], kept: Kept) -
     seen = witnesses(root, code, sought, kept.witnesses, changed | (kept.stamps.keys() - stamps.keys()))
     stems = {name.partition(".")[0] for name in listing.folders_by_entry}
     absent = {path: {word for word in words[path] if not seen[word] and word not in stems} for path in own}
-    asked = digest([basis, texts, [sorted(ones) for ones in absent.values()]])
-    researched, rests_on = kept.researched, kept.rests_on
+    homes = homes_of(question, texts, kept.homes, changed)
+    asked = digest([basis, texts, homes, [sorted(ones) for ones in absent.values()]])
+    researched, rests_on, watches = kept.researched, kept.rests_on, kept.watches
     if asked != kept.asked or any(path in rests_on or is_manifest(path) for path in changed):
-        researched, read = research(question, texts, absent)
+        researched, read, watches = research(question, texts, absent, homes)
         rests_on = sorted(read)
     files = _confirmed(question, code, researched.files)
     for path in own:
         for claim, home in false_claims(question, texts[path], seen):
             files.setdefault(path, {}).setdefault("member", {})[claim.key] = Past((), {}, home)
-    history = researched._replace(files=files)
+    history = researched._replace(files=files, drifts=drifts_of(question, watches))
     if listing.left_out and not history.note:
         history = history._replace(extent="partial", note=_SPARSE)
-    return Kept(basis, stamps, history, seen, asked, researched, rests_on)
+    return Kept(basis, stamps, history, seen, asked, researched, rests_on, homes, watches)
 
 
 def _words(question: Question, text: str) -> set[str]:

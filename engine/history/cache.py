@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from platformdirs import user_cache_path
 
 from groundrules.engine.base.findings import Cause
-from groundrules.engine.workspace.history import History, Loss, Past
+from groundrules.engine.workspace.history import Drift, History, Loss, Past
 
 _MOST_WORKSPACES = 100
 # A coarse clock may give two saves within this time the same stamp.
@@ -28,6 +28,8 @@ class Kept(NamedTuple):
     asked: str = ""
     researched: History = History()
     rests_on: list[str] = []  # noqa: RUF012
+    homes: dict[str, str] = {}  # noqa: RUF012
+    watches: dict[str, Any] = {}  # noqa: RUF012
 
 
 def digest(data: object) -> str:
@@ -78,9 +80,10 @@ def _seal(build: str, content: bytes) -> bytes:
     return sha256(build.encode() + content).hexdigest().encode()
 
 
-def _history(extent: Any, note: Any, files: Any, moves: Any) -> History:
+def _history(extent: Any, note: Any, files: Any, moves: Any, drifts: Any) -> History:
     for by_word in (by_word for pasts in files.values() for by_word in pasts.values()):
         for word, (losses, *rest) in by_word.items():
             typed = (Loss(kind, name, age, Cause(*cause), *move) for kind, name, age, cause, *move in losses)
             by_word[word] = Past(tuple(typed), *rest)
-    return History(extent, note, files, moves)
+    drifts = {path: {key: Drift(*one) for key, one in ones.items()} for path, ones in drifts.items()}
+    return History(extent, note, files, moves, drifts)

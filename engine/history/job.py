@@ -15,6 +15,7 @@ from groundrules.engine.workspace.history import History
 from groundrules.engine.workspace.workspace import Workspace, query
 
 _UNTRACED = "so names and paths that were removed or renamed are not traced"
+_DESCRIBING = ("root", "nested", "imported", "rule", "skill")
 
 
 def catch_up_on_history(workspace: Workspace) -> bool:
@@ -27,9 +28,15 @@ def catch_up_on_history(workspace: Workspace) -> bool:
 
 def question_of(workspace: Workspace) -> Question:
     listing = workspace.saved_listing
-    return Question(
-        workspace.root, listing, *_asked(workspace), own_programs(workspace) if listing.head else ()
-    )
+    programs = own_programs(workspace) if listing.head else ()
+    return Question(workspace.root, listing, *_asked(workspace), programs, _described(workspace))
+
+
+@query
+def _described(workspace: Workspace) -> tuple[tuple[str, str], ...]:
+    files, (documents, published, _) = agent_files(workspace), _asked(workspace)
+    own = (files[path] for path in documents if path not in published and not workspace.listing().left_out)
+    return tuple((one.path, one.base * (one.kind == "nested")) for one in own if one.kind in _DESCRIBING)
 
 
 @query
@@ -66,7 +73,7 @@ def read_history(question: Question) -> History:
     objects = stamps_of(common_folder(work_tree(root) or root), ("shallow", "objects/pack"))
     stamps, kept = stamps_of(root, sorted(listing.files)), load(root, _build())
     asked = (question.documents, sorted(question.published), question.link_targets, question.programs)
-    basis = digest([listing.head, objects, list(stamps), asked])
+    basis = digest([listing.head, objects, list(stamps), asked, question.described])
     if (kept.basis, kept.stamps) != (basis, stamps) or not all(stamps.values()):
         from groundrules.engine.history.answering import answer
 

@@ -13,3 +13,6 @@ class Question(NamedTuple):
     published: frozenset[str]  # those of them that speak of other projects
     link_targets: tuple[str, ...]  # of the agents' files that are symlinks
     programs: tuple[str, ...]  # that the project builds
+    described: tuple[
+        tuple[str, str], ...
+    ] = ()  # the documents whose sections are watched, each with its own folder

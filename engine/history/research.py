@@ -9,6 +9,7 @@ from groundrules.engine.base.keeping import grouped
 from groundrules.engine.history.blobs import Blobs
 from groundrules.engine.history.dating import Probe, ages_of
 from groundrules.engine.history.definitions import bare
+from groundrules.engine.history.drift import Watches, watches_of
 from groundrules.engine.history.emigration import has_emigrated
 from groundrules.engine.history.lost_entries import LostEntries
 from groundrules.engine.history.lost_names import LostNames
@@ -30,9 +31,12 @@ _UNSEEN = "so what was removed or renamed {} is not traced"
 class Findings(NamedTuple):
     history: History
     rests_on: set[str]  # the files that were read as they are now, and not as they were committed
+    watches: Watches
 
 
-def research(question: Question, texts: dict[str, str], absent: dict[str, set[str]]) -> Findings:
+def research(
+    question: Question, texts: dict[str, str], absent: dict[str, set[str]], homes: dict[str, str]
+) -> Findings:
     """`absent` holds each text's names that the work tree lacks."""
     with talking_to_git(question.root, ("cat-file", "--batch")) as git:
         blobs = Blobs(question.root, git)
@@ -57,7 +61,7 @@ def research(question: Question, texts: dict[str, str], absent: dict[str, set[st
         moves = {loss.name: loss.successor for loss in (*followed, *links) if loss.successor}
         note = _note(question, timeline, names)
         history = History("partial" if note else "full", note, files, places.moves.unchanged(_RECENT) | moves)
-        return Findings(history, blobs.read_from_disk)
+        return Findings(history, blobs.read_from_disk, watches_of(question, timeline, texts, homes))
 
 
 def _lost_names(

@@ -9,6 +9,7 @@ from groundrules.engine.agents.loading import rule_mode
 from groundrules.engine.base.text import Span
 from groundrules.engine.base.wording import unknown
 from groundrules.engine.judging import cues
+from groundrules.engine.judging.drifted import CHANGED_SECTIONS, changed_sections
 from groundrules.engine.judging.facts import guard_facts, linter_facts, stack_facts
 from groundrules.engine.judging.load_sets import loads_at_start
 from groundrules.engine.judging.passages import Passage, passage_of
@@ -131,6 +132,7 @@ def _trigger(target: Target) -> Iterator[Passage]:
 
 
 _EXTRACTORS: dict[str, Callable[[Target], Iterator[Passage]]] = {
+    CHANGED_SECTIONS: changed_sections,
     "general_advice": _general_advice,
     "procedures": _procedures,
     "prohibitions": _prohibitions,

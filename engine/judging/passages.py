@@ -8,6 +8,7 @@ from groundrules.engine.base.secrets import mask
 from groundrules.engine.base.text import Span
 from groundrules.engine.syntax.document import Document
 from groundrules.engine.syntax.markdown import Block
+from groundrules.engine.workspace.history import Drift
 
 _DIRECTIVE = re.compile(r"<!--\s{0,8}groundrules:[^<>]{0,300}-->")
 
@@ -18,6 +19,9 @@ class Passage(NamedTuple):
     spans: tuple[Span, ...]
     start: int  # of the first thing judged; the spans before it are its heading and the like
     facts: str = ""  # what the model needs to know of the repository
+    drift: Drift | None = (
+        None  # then `facts` only stands for them, and they are gathered when a model is asked
+    )
 
 
 def passage_of(blocks: list[Block], facts: str = "") -> Passage:

@@ -83,6 +83,8 @@ def request_id(workspace: Workspace, request: JudgmentRequest) -> str:
 
 
 def stored_verdicts(workspace: Workspace, request: JudgmentRequest) -> tuple[Verdict, ...]:
+    if request.passage.drift and not has_verdicts(workspace, request.rule):
+        return ()  # spares each keystroke the hashing of every section
     return _valid(workspace, request.question, request_id(workspace, request))
 
 
@@ -104,8 +106,11 @@ def _concerning(target: Target, check: Check) -> Iterator[JudgmentRequest]:
     elif not any(
         one.lines is None and one.covers(rule.id, rule.category, 1) for one in document.once(suppressions)
     ):
+        question = question_of(rule)
         for passage in extract(target, check):
-            yield JudgmentRequest(question_of(rule), target.path, passage)
+            request = JudgmentRequest(question, target.path, passage)
+            if not passage.drift or passage.drift.has_changed or stored_verdicts(target.workspace, request):
+                yield request
 
 
 def _is_own(request: JudgmentRequest) -> bool:

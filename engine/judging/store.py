@@ -2,9 +2,10 @@
 
 import json
 import os
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import Any
 
 from filelock import FileLock, Timeout
 
@@ -23,12 +24,16 @@ def save_verdicts(root: Path, verdicts: Sequence[Verdict]) -> None:
     """They replace what is stored for their ids."""
     replaced = {verdict.id for verdict in verdicts}
     if verdicts:
-        _rewrite(root, lambda request_id: request_id not in replaced, verdicts)
+        _rewrite(root, lambda record: record["id"] not in replaced, verdicts)
 
 
-def prune_verdicts(root: Path, current_ids: set[str]) -> int:
+def prune_verdicts(root: Path, current_ids: set[str], kept_rules: Collection[str] = ()) -> int:
     """Drop the verdicts on text that is gone, and say how many."""
-    return _rewrite(root, current_ids.__contains__, ()) if (root / VERDICTS_PATH).exists() else 0
+
+    def keeps(record: dict[str, Any]) -> bool:
+        return record["id"] in current_ids or str(record.get("rule")) in kept_rules
+
+    return _rewrite(root, keeps, ()) if (root / VERDICTS_PATH).exists() else 0
 
 
 def verdict_file(root: Path) -> Path:
@@ -46,7 +51,7 @@ def verdict_file(root: Path) -> Path:
     return file
 
 
-def _rewrite(root: Path, keeps: Callable[[str], bool], added: Sequence[Verdict]) -> int:
+def _rewrite(root: Path, keeps: Callable[[dict[str, Any]], bool], added: Sequence[Verdict]) -> int:
     file = verdict_file(root)
     file.parent.mkdir(parents=True, exist_ok=True)
     with _locked(file.with_name(f".{file.name}.lock")):
@@ -57,7 +62,7 @@ def _rewrite(root: Path, keeps: Callable[[str], bool], added: Sequence[Verdict])
         kept = [
             (record["id"], line)
             for record, line in records
-            if keeps(record["id"]) or record.get("format_version") != FORMAT_VERSION
+            if keeps(record) or record.get("format_version") != FORMAT_VERSION
         ]
         # Sorted, two branches seldom add lines at one place.
         lines = sorted({*kept, *((verdict.id, _line(verdict)) for verdict in added)})

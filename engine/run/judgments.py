@@ -7,8 +7,11 @@ from groundrules.engine.base import paths
 from groundrules.engine.base.secrets import mask
 from groundrules.engine.base.text import Span
 from groundrules.engine.base.wording import listed, quoted
+from groundrules.engine.catalogue.loader import catalogue
 from groundrules.engine.catalogue.plan import plan_for
 from groundrules.engine.catalogue.targeting import checked_files, target_for
+from groundrules.engine.history.job import catch_up_on_history
+from groundrules.engine.judging.drifted import CHANGED_SECTIONS, changes_since
 from groundrules.engine.judging.extractors import EXTRACTOR_NAMES
 from groundrules.engine.judging.load_sets import LoadSet, statements
 from groundrules.engine.judging.passages import find_quote, masked_text, passage_text
@@ -48,6 +51,7 @@ class Receipt(NamedTuple):
 
 def current_requests(workspace: Workspace, within: Collection[str] = ()) -> dict[str, JudgmentRequest]:
     """By id, answered or not, with published files last. Text that stands in two files is asked about once."""
+    catch_up_on_history(workspace)
     found: dict[str, JudgmentRequest] = {}
     for file in sorted(checked_files(workspace).values(), key=lambda file: file.published):
         for request in _requests_of_file(target_for(workspace, file)):
@@ -60,6 +64,13 @@ def current_requests(workspace: Workspace, within: Collection[str] = ()) -> dict
 def pending_requests(workspace: Workspace, within: Collection[str] = ()) -> dict[str, JudgmentRequest]:
     requests = current_requests(workspace, within)
     return {key: request for key, request in requests.items() if not stored_verdicts(workspace, request)}
+
+
+def rules_out_of_sight(workspace: Workspace) -> set[str]:
+    """Those whose requests cannot be made here for want of history, so that their verdicts only seem unused."""
+    catch_up_on_history(workspace)
+    rules = catalogue(workspace).values() if workspace.history().extent != "full" else ()
+    return {rule.id for rule in rules if any(check.name == CHANGED_SECTIONS for check in rule.checks)}
 
 
 def _requests_of_file(target: Target) -> Iterator[JudgmentRequest]:
@@ -77,7 +88,10 @@ def request_json(workspace: Workspace, request: JudgmentRequest) -> dict[str, An
         content = _load_set_text(workspace, request.load_set)
     else:
         content = _cut(_masked(workspace, request.file, passage.spans), LONGEST_CONTENT)
-    if passage.facts:
+    if passage.drift:
+        changes = changes_since(workspace, content, passage.drift)
+        content += f"\n\n=== what has changed since this was written (not part of the file) ===\n{changes}"
+    elif passage.facts:
         content += f"\n\n=== facts about the repository (not part of the file) ===\n{mask(passage.facts)}"
     return {
         "id": request_id(workspace, request),

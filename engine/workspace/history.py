@@ -33,8 +33,21 @@ class Past(NamedTuple):
 Pasts = dict[Family, dict[str, Past]]
 
 
+class Drift(NamedTuple):
+    """Of what one section is about."""
+
+    state: str  # a digest of it as it is now
+    has_changed: bool  # since the section was written
+    files: dict[str, int]  # each with the age since which its changes count
+    folders: dict[str, int]
+
+
+Drifts = dict[str, dict[str, Drift]]  # by document, and by the key of the section
+
+
 class History(NamedTuple):
     extent: Literal["full", "partial", "none"] = "none"
     note: str = ""  # what could not be seen
     files: dict[str, Pasts] = {}  # noqa: RUF012
     moves: dict[str, str] = {}  # noqa: RUF012  (from a path that is gone to where it is now)
+    drifts: Drifts = {}  # noqa: RUF012
