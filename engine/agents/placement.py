@@ -22,7 +22,7 @@ _MANY_PAGES = 3
 
 def is_foreign(base: str) -> bool:
     """Whether a folder holds fixtures, templates or others' code, whose agent files are not this project's."""
-    return bool(says("foreign-folder", base + "/") or _TEST_FOLDER.search(base))
+    return bool("{{" in base or says("foreign-folder", base + "/") or _TEST_FOLDER.search(base))
 
 
 def is_payload(base: str) -> bool:
@@ -30,10 +30,10 @@ def is_payload(base: str) -> bool:
     return bool(says("shipped-folder", base + "/") or says("sample-folder", base))
 
 
-def is_page(path: str) -> bool:
-    """Whether a file is named like a note for people, not like a rule, a skill or a subagent."""
-    name = paths.name(path)
-    return bool(says("for-people", name) or _CAPITAL_PAGE.fullmatch(name))
+def is_page(path: str, base: str) -> bool:
+    """Whether a file is named or filed like a note, not like a rule, a skill or a subagent."""
+    name, is_filed = paths.name(path), says("support-folder", paths.relative_to(path, base))
+    return bool(is_filed or says("for-people", name) or _CAPITAL_PAGE.fullmatch(name))
 
 
 def is_project_folder(base: str) -> bool:
@@ -165,6 +165,7 @@ def _published_skills(workspace: Workspace, placed: set[str]) -> list[Placement]
         if path not in placed
         and not is_foreign(paths.parent(paths.parent(path)))
         and not says("sample-folder", paths.parent(paths.parent(path)))
+        and not says("not-on-offer", paths.parent(path))
         and not says("starter-folder", paths.name(paths.parent(path)))
         and not _is_skill_root(paths.parent(path))
     ]

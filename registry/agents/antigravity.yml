@@ -6,7 +6,8 @@ places:
   - {path: .agents/GEMINI.md, kind: root, nested: true, imports: true, max_bytes: 24000, family: agents}
   - {path: .agents/rules/*.md, kind: rule, nested: true, imports: true, max_bytes: 24000, family: agents,
      common: true, sign_key: trigger}
-  - {path: .agent/rules/*.md, kind: rule, successor: ".agents/rules/{name}.md", nested: true, imports: true, max_bytes: 24000}
+  - {path: .agent/rules/*.md, kind: rule, successor: ".agents/rules/{name}.md", nested: true, imports: true, max_bytes: 24000,
+     common: true, sign_key: trigger}
   - {path: .agents/mcp_config.json, kind: mcp, family: agents}
   - {path: .agents/hooks.json, kind: settings, format: hooks, family: agents}
 borrows:

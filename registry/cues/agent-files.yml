@@ -4,6 +4,12 @@ cues:
   starter-folder: {regex: '^[._]?(?:(?:skill[-_])?template|template[-_]skill)$'}
   # The skills in another tool's own folder are in that tool's format.
   tool-folder: {regex: '(?:^|/)\.(?!agents/|claude/|codex/|cursor/|github/)[\w.-]+/skills/'}
+  # Skills there are tested on, retired or translated, and no agent is offered them.
+  not-on-offer:
+    regex: '(?:^|/)(?:[._]?(?:evals?|e2e|benchmarks?|archived?|deprecated|backups?)|tests?[-_]skills?|(?:docs?|i18n|translations?)/[a-z]{2}(?:[-_][a-z]{2,4})?)/'
+  blank-form: {regex: '(?:^|/)_?templates?/|(?:^|[/.])_?template\.\w+$'}
+  # Beside rules or subagents, it holds what they refer to.
+  support-folder: {regex: '(?:^|/)(?:_[^/]*|shared|common|ref(?:erence)?s?|docs?|partials|includes|templates?|examples?|archived?)/'}
   sends-reader:
     words: read see follow refer consult check load use
     regex: '\]\(|source of truth|参[阅考见照]|遵[循守]|阅读|従|참[고조]'

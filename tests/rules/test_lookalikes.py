@@ -8,7 +8,6 @@ BODY = "Store dates in UTC.\n"
 RULE = "- Give every migration a way back, and try that way before you merge it.\n"
 GUIDE = "".join(f"- Keep part {number} small.\n" for number in range(60))
 ROLE = 'developer_instructions = "Check the sums."\n'
-HOOK = {"hooks": {"Stop": [{"hooks": [{"type": "command", "command": "./tools/tidy.sh"}]}]}}
 STAMP = "**Last updated**: the first Monday of October, at half past nine in the morning\n\n"
 
 
@@ -16,6 +15,12 @@ def keyed(keys, body=BODY):
     return f"---\n{keys}\n---\n{body}"
 
 
+def hook(command):
+    return {"hooks": {"Stop": [{"hooks": [{"type": "command", "command": command}]}]}}
+
+
+HOOK = hook("./tools/tidy.sh")
+BLANK = keyed("name: [its name]\ndescription: Tidies.")
 UNNAMED, NAMED = keyed("description: Tidies."), keyed("name: tidy\ndescription: Tidies.")
 STARTER = keyed("name: a\ndescription: TODO")
 MANUAL = keyed("alwaysApply: false")
@@ -50,6 +55,23 @@ PAIRS = [
     ),
     ("skill-name-mismatch", {"skills/sort/SKILL.md": NAMED}, {"bundled/sort/SKILL.md": NAMED}),
     ("skill-name-mismatch", {"skills/sort/SKILL.md": NAMED}, {".sync/skills/sort/SKILL.md": NAMED}),
+    ("missing-frontmatter-key", {"x/skills/a/SKILL.md": UNNAMED}, {"evals/skills/a/SKILL.md": UNNAMED}),
+    ("missing-frontmatter-key", {"docs/skills/a/SKILL.md": BODY}, {"docs/zh-CN/skills/a/SKILL.md": BODY}),
+    ("missing-frontmatter-key", {".claude/agents/db/a.md": BODY}, {".claude/agents/shared/a.md": BODY}),
+    ("invalid-frontmatter-value", {".claude/agents/a.md": BLANK}, {".claude/agents/_template.md": BLANK}),
+    (
+        "missing-frontmatter-key",
+        {".cursor/skills/a/form/SKILL.md": UNNAMED},
+        {".cursor/skills/a/form/SKILL.md": UNNAMED, ".cursor/skills/a/SKILL.md": NAMED},
+    ),
+    ("invalid-config", {"a/.claude/settings.json": "{% a %}"}, {"{{name}}/.claude/settings.json": "{% a %}"}),
+    ("legacy-file", {".agent/rules/a.md": keyed("trigger: manual")}, {".agent/rules/a.md": BODY}),
+    ("misplaced-file", {".cursor/rules/db/a.md": BODY}, {".cursor/rules/references/a.md": BODY}),
+    (
+        "dead-script",
+        {".claude/settings.json": hook("./a.sh")},
+        {".claude/settings.json": hook("./a.sh || true")},
+    ),
     ("template-leftover", {"skills/a/SKILL.md": STARTER}, {"skills/_template/SKILL.md": STARTER}),
     ("misplaced-file", {".claude/skills/tidy.md": BODY}, {".claude/skills/OVERVIEW.md": BODY}),
     (

@@ -26,6 +26,7 @@ _PATH = rf"(?:([{_ROOT}{_PLUGIN}])/)?([\w.][\w./ @+-]*)"
 _BUILT = frozenset({"node_modules", "dist", "build", "out", "target", "vendor", "venv", ".venv", ".git"})
 _LAUNCHERS = INTERPRETERS | wrappers() | {"pdm", "npx", "bunx", "source", "."}
 _LOOKS_FIRST = r"(?:\[|\btest) +(?:! +)?-[efxrsd] |Test-Path|\bif exist |\bcommand -v +[\"'.$]"
+_MAY_FAIL = r"\|\| *(?:true|:|exit 0)['\"]? *$"
 _PLAIN_FLAG = (
     r"-[uexEB]+|--(?:frozen|locked|quiet|script|no-\w+|yes|allow-[\w-]+)|-[qyA]|(?i:-file|-noprofile)"
 )
@@ -62,7 +63,7 @@ def may_exist(workspace: Workspace, path: str) -> bool:
 
 def _steps(config: Config, command: Command) -> list[Step]:
     words = [_anchored(config, node.text or "") for node in command.nodes]
-    if any(re.search(_LOOKS_FIRST, word) for word in words):
+    if any(re.search(_LOOKS_FIRST, word) or re.search(_MAY_FAIL, word) for word in words):
         return []
     return steps(words[0]) if command.in_shell else [Step("", words)] if words else []
 

@@ -66,7 +66,7 @@ def rule_can_attach(target: Target, header: Header) -> Iterator[Issue]:
 def _is_called_by_name(target: Target, has_mode: bool) -> bool:
     """It is a note, some text says to call it, or it is set to manual and is named for a task."""
     name = paths.name(target.path)
-    if is_page(target.path) or is_pointed_at(target.workspace, name):
+    if is_page(target.path, target.file.base) or is_pointed_at(target.workspace, name):
         return True
     calls_itself = re.search(
         rf"(?<![\w.])@{re.escape(name.partition('.')[0])}(?![\w/-])", target.document.text

@@ -7,6 +7,7 @@ from groundrules.engine.agents.discovery import is_unclaimed
 from groundrules.engine.agents.frontmatter import Format, format_named, format_of, formats_named
 from groundrules.engine.agents.frontmatter_reading import read_keys
 from groundrules.engine.base import paths
+from groundrules.engine.registry.cues import says
 from groundrules.engine.rules.checking import Target
 from groundrules.engine.syntax.document import Document
 from groundrules.engine.syntax.frontmatter import Frontmatter, find_frontmatter
@@ -51,7 +52,7 @@ def reader_formats(target: Target) -> list[Format | None]:
 
 def _header(target: Target) -> Header | None:
     document, form = target.document, format_of(target.file)
-    if form is None or not document.text.strip() or _is_part_of_a_skill(target):
+    if form is None or not document.text.strip() or _is_part_of_a_skill(target) or _is_a_form(target):
         return None
     if any(is_unclaimed(target.workspace, found) for found in target.file.placements):
         return None
@@ -75,10 +76,16 @@ def _header(target: Target) -> Header | None:
 
 
 def _is_part_of_a_skill(target: Target) -> bool:
-    """What a published skill keeps in its own folder is its material, even under the same file name."""
-    folders = paths.ancestors(paths.parent(target.path)) if target.file.published else ()
+    """What a skill keeps in its own folder is its material, even under the same file name."""
+    folders = paths.ancestors(paths.parent(target.path))
     outer = (paths.child(folder, paths.name(target.path)) for folder in folders if folder)
     return target.file.kind == "skill" and any(index.is_file(target.workspace, path) for path in outer)
+
+
+def _is_a_form(target: Target) -> bool:
+    """Its values are blanks, to be filled in when it is copied."""
+    file = target.file
+    return file.kind != "skill" and bool(says("blank-form", paths.relative_to(target.path, file.base)))
 
 
 def _names_a_key(text: str, form: Format) -> bool:

@@ -20,7 +20,7 @@ def needs_no_keys(target: Target) -> bool:
         return False
     if file.kind == "skill":
         return file.published and not is_among_skills(target.path)
-    return is_page(target.path) or paths.name(target.path) in _all_pointers(target.workspace)
+    return is_page(target.path, file.base) or paths.name(target.path) in _all_pointers(target.workspace)
 
 
 def is_another_tools(target: Target) -> bool:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from groundrules.engine.agents.discovery import agent_files, is_read_on_purpose
+from groundrules.engine.agents.discovery import agent_files, is_read_on_purpose, is_unclaimed
 from groundrules.engine.agents.placement import is_page
 from groundrules.engine.agents.strays import Miss, destination, miss_at
 from groundrules.engine.base import paths
@@ -23,7 +23,7 @@ def misplaced_file(target: Target) -> Iterator[Issue]:
     miss = miss_at(target.workspace, target.path)
     if miss is None or miss.kind.legacy or is_read_on_purpose(target.workspace, target.path):
         return
-    if not miss.kind.spelling and is_page(target.path) and not _is_keyed_or_a_skill(target):
+    if not miss.kind.spelling and is_page(target.path, target.file.base) and not _is_keyed_or_a_skill(target):
         return
     differs_by_case = miss.destination.lower() == target.path.lower()
     fate = "is not loaded where letter case counts, as on Linux" if differs_by_case else "is not loaded"
@@ -48,6 +48,8 @@ def legacy_file(target: Target) -> Iterator[Issue]:
     if document.tokens <= _POINTER_TOKENS and "AGENTS.md" in document.text:
         return
     for found in (one for one in file.placements if one.place.successor and one.path == target.path):
+        if is_unclaimed(target.workspace, found):
+            continue
         to = destination(found.place.successor, found.path, found.base)
         yield Issue(
             document.first_line,
