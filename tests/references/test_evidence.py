@@ -30,7 +30,7 @@ CASES = [
     ("[a](docs/intro.md)", "local-link", True),
     ("[a](~/intro.md)", "not-a-path", False),
     ("@docs/intro.md", "file-import", True),
-    ("See @docs/guide.md, too.", "run-on", True),
+    ("See @docs/guide.md、too.", "run-on", True),
     ("`npm run deploy`", "not-in-manifest", True),
     ("`npm run serve`", "defined-elsewhere", False),
     ("`npm run env`", "needs-no-script", False),
