@@ -17,7 +17,7 @@ from groundrules.engine.workspace.workspace import Workspace, keyed_query, query
 # From this share of common lines on, two files are copies, and the agent has one of them.
 _COPY_SHARE = 0.6
 _POINTER_LINES = 10
-_FULL_GUIDE_LINES = 50
+_FULL_GUIDE_LINES = 20
 _PATH = re.compile(r"[\w./-]+")
 
 

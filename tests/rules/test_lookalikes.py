@@ -6,7 +6,7 @@ from support import Symlink, findings_of
 
 BODY = "Store dates in UTC.\n"
 RULE = "- Give every migration a way back, and try that way before you merge it.\n"
-GUIDE = "".join(f"- Keep part {number} small.\n" for number in range(60))
+GUIDE = "".join(f"- Keep part {number} small.\n" for number in range(20))
 ROLE = 'developer_instructions = "Check the sums."\n'
 STAMP = "**Last updated**: the first Monday of October, at half past nine in the morning\n\n"
 

@@ -32,7 +32,7 @@ def oversized_context(target: Target, max_tokens: int = 10_000) -> Iterator[Issu
         yield Issue(
             target.document.first_line,
             f"{agents()[agent].title} starts every task with about {excess.tokens:,} tokens from {source}; "
-            f"the limit is {max_tokens:,}",
+            f"the advised limit is {max_tokens:,}",
         )
 
 
@@ -70,7 +70,7 @@ def oversized_skill(target: Target, max_lines: int = 500, max_tokens: int = 8000
         span, size, limit = document.first_line, f"about {counted(document.tokens, 'token')}", max_tokens
     else:
         return
-    yield Issue(span, f"the skill loads {size} each time it is used; the limit is {limit:,}")
+    yield Issue(span, f"the skill loads {size} each time it is used; the advised limit is {limit:,}")
 
 
 @check()
@@ -81,5 +81,5 @@ def oversized_code_block(target: Target, max_lines: int = 80) -> Iterator[Issue]
         if code.marker and code.closed and count > max_lines:
             yield Issue(
                 document.lines.span_at(code.block.span.start),
-                f"this code block of {count:,} lines loads whatever the task; the limit is {max_lines:,}",
+                f"this code block of {count:,} lines loads whatever the task; the advised limit is {max_lines:,}",
             )
