@@ -5,6 +5,7 @@ import os
 from collections.abc import Iterator
 from functools import cache, partial
 from heapq import nlargest
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -19,6 +20,7 @@ from groundrules.engine.history.timeline import Timeline
 from groundrules.engine.syntax.frontmatter import find_frontmatter
 from groundrules.engine.workspace.history import Drift, Drifts
 
+_MOST_SECTIONS = 500  # of one document, since dating searches all of its text for each
 _DATED_LINES = 8
 _DATED_WORDS = 6
 
@@ -75,7 +77,7 @@ def _dated(
     frontmatter = find_frontmatter(text)
     found: list[tuple[Section, Subjects, dict[Probe, str]]] = []
     probes: dict[Probe, str] = {}
-    for section in sections_in(text, frontmatter.span.end if frontmatter else 0):
+    for section in islice(sections_in(text, frontmatter.span.end if frontmatter else 0), _MOST_SECTIONS):
         subjects = finder.of(path, own_folder, section.text_in(text))
         if subjects.files or subjects.folders:
             lines = section.text_in(text).split("\n")

@@ -10,7 +10,7 @@ from groundrules.engine.report.building import build_report
 from groundrules.engine.run.analysis import Analysis
 from groundrules.engine.run.judgments import pending_requests, request_json, submit
 from groundrules.engine.workspace.workspace import Options, Workspace
-from support import Symlink, commit, flagged, git, made_up_token, run_cli, write
+from support import Symlink, commit, flagged, git, made_up_token, report_of, run_cli, write
 
 RULE = "outdated-section"
 MAIL = "def send_mail(message):\n    return deliver(message, attempts=3)\n"
@@ -175,3 +175,9 @@ def test_sections_end_at_headings_outside_code_and_long_ones_come_in_parts():
     sections = list(sections_in(text, 0))
     assert [text[slice(*one.heading)] for one in sections] == ["", "# One", "## Two", "## Two"]
     assert sum(text[slice(*one.body)].count("- A line of a list.") for one in sections) == 200
+
+
+def test_only_the_first_sections_of_a_huge_file_are_watched(repository):
+    root = repository({"AGENTS.md": "".join(f"# {n}\n`shop/mail.py` has part {n}.\n" for n in range(600))})
+    step(root, CHANGED)
+    assert report_of(root, select=(RULE,), every_level=True).status.pending_judgments == 500
