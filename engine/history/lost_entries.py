@@ -90,8 +90,10 @@ class LostEntries:
 
 
 def aliases(kind: str, name: str) -> set[str]:
-    """A text calls a dependency by its last part too: `cobra`, `biome`."""
+    """A text calls a dependency by its last part too, or by its scope: `cobra`, `biome`."""
     parts = [part for part in re.split(r"[/:]", name.lower()) if not re.fullmatch(r"v\d+", part)]
+    if name.startswith("@"):
+        parts = [parts[0][1:].removesuffix("js")]
     return {name.lower(), *(parts[-1:] if kind == "dependency" else ())}
 
 

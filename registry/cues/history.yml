@@ -10,6 +10,7 @@ cues:
   shown-only: {regex: '(?:^|/)(?:node_modules|vendor(?:ed)?|third[_-]?party|testdata|_*fixtures?_*|templates?|examples?|samples?|demos?)/'}
   not-the-product: {regex: '(?:^|/)(?:_*tests?_*|specs?|e2e|benchmarks?)/|[._-](?:test|spec)\.\w+$|(?:^|/)test_'}
 
+  ships-with-its-platform: {regex: '^(?:system\.|microsoft\.(?:extensions|aspnetcore|bcl)\.|@types/)'}
   # Of a commit's subject.
   to-another-repository:
     regex: '\b(?:own|separate|standalone|dedicated|external|new|another|upstream) (?:[\w-]+ )?repo|\b(?:mov|extract|split|spin|spun|migrat)\w* .*\b(?:repo|repository|upstream)\b|\b(?:mov|extract|split|spin|spun)\w* .*\bout of (?:the )?tree'
@@ -23,6 +24,9 @@ cues:
   # To forbid a change to a thing is to say that it is there.
   negation-just-before:
     regex: '(?:{{negation}})(?![ *]+(?:edit|modify|change|touch|bypass|forget))(?:[ *]+[^\s,;:()—]+){0,5}[^\s,;:()，、：）—]{0,8}[\s*:：]*(?:(?:,|or|and|/)[\s*]*)*$'
+  saving-to: {regex: '\b(?:sav|writ|stor|output|generat|record)\w*(?: \S+){0,3} (?:to|in|into|under)[\s:*]*$'}
+  # The head of a table that sets an older release beside a newer.
+  then-and-now: {regex: '^\| *(?:v?\d+\.[\dx]|v\d|old|before|previous|legacy|from|was)\b'}
   changing-it:
     words: renam\w+ migrat\w+ changed?\sto replac\w+ switch(?:ed|ing)?\s(?:from|to) port(?:ed|ing)\sfrom convert\w*\sfrom
     parts: 重命名 迁移 移行
@@ -34,6 +38,7 @@ readings:
     - [past, changing-it, before after]
     - lost
   lost:
+    - [past, then-and-now, intro]
     - [past, diary, headings]
     - [forbids, negation-just-before, before intro]
     - [past, past, clause after]
@@ -43,6 +48,8 @@ readings:
     - [elsewhere, named-repository, clause intro after]
   name:
     - [past, changing-it, before after]
+    - [past, then-and-now, intro]
+    - [past, diary, headings]
     - path
   member: [name]
   module: [name]

@@ -14,6 +14,7 @@ from groundrules.engine.references.resolve.code_names import (
 )
 from groundrules.engine.references.resolve.modules import module_references
 from groundrules.engine.rules.checking import Target, check
+from groundrules.engine.workspace import index
 
 
 @check()
@@ -22,7 +23,10 @@ def dead_name(target: Target) -> Iterator[Issue]:
         yield dead_place(one, f"{_subject(one)} does not exist, so the agent will use it in vain")
     for one in faults(target, member_references):
         lack = f"{quoted(one.case.mention.subject)} has no member {quoted(one.case.text)}"
-        yield dead_place(one, f"{lack}, so the agent will use it in vain")
+        issue = dead_place(one, f"{lack}, so the agent will use it in vain")
+        # In a sentence, a namesake of the type from a library may be meant.
+        is_sure = one.case.mention.block.kind == "code" or index.is_folder(target.workspace, one.case.expected)
+        yield issue if is_sure else issue._replace(ceiling="low")
     for one in faults(target, module_references):
         yield dead_place(one, f"the module {quoted(one.case.text)} does not exist, so this import fails")
 

@@ -2,7 +2,7 @@
 
 from groundrules.engine.base import paths
 from groundrules.engine.references.evidence.case import Case, Sign, signal
-from groundrules.engine.references.extract.shapes import extension, is_source
+from groundrules.engine.references.extract.shapes import extension, is_source, is_stand_in
 from groundrules.engine.references.resolve.locate import cannot_be_known, names_module
 from groundrules.engine.references.resolve.losses import Standing
 from groundrules.engine.references.resolve.modules import renamed_module
@@ -33,6 +33,8 @@ def _is_beside_the_point(case: Case) -> bool:
         return True
     if loss.kind in _PLACES:
         return case.form != "module" and _means_another_place(case, loss.name)
+    if loss.kind == "dependency":
+        return bool(says("ships-with-its-platform", loss.name))
     if loss.kind == "environment variable":
         return loss.name.partition("_")[0] in words("vendor-prefixes") or "_" not in loss.name
     is_minor = loss.kind in ("constant", "member", "config key") and not loss.name.isupper()
@@ -46,6 +48,9 @@ def _means_another_place(case: Case, path: str) -> bool:
     if case.file.published and not paths.is_within(path, paths.parent(case.target.path)):
         return case.form != "link"
     if not extension(text) and not text.endswith("/") and names_module(case.workspace, path):
+        return True
+    is_for_output = case.trace and case.trace.loss.kind == "folder" and not case.trace.loss.successor
+    if is_for_output and case.around.says("saving-to", "before"):
         return True
     if case.form == "entry":  # only the topmost missing entry is a cause
         return not index.is_folder(case.workspace, case.reference.folder)
@@ -88,7 +93,7 @@ def not_in_own_package(case: Case) -> Sign:
 
 @signal
 def not_a_member(case: Case) -> Sign:
-    return case.expected
+    return not is_stand_in(case.text) and case.expected
 
 
 @signal

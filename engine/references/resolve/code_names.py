@@ -61,7 +61,7 @@ def _unresolved(origin: Origin, word: str, use: Use) -> Reference:
 
 def _is_name(word: str, use: Use) -> bool:
     if use.before.endswith(("/", "--")) or re.match(
-        r"/\w|\.(?:md|json|ya?ml|txt|toml)\b|[*<{]?_?\*", use.after
+        r"/|\.(?:md|json|ya?ml|txt|toml)\b|[*<{]?_?\*", use.after
     ):
         return False
     # A plain word is a name only where it has the backticks to itself.
@@ -112,5 +112,8 @@ def _is_dependency(word: str, use: Use) -> bool:
         return bool(is_imported and not use.is_prose)
     if use.block.kind == "code":
         return bool(is_imported) or (not use.before.strip(" $") and use.after[:1] in ("", " "))
+    starts_sentence = use.is_prose and word.istitle() and re.search(r"(?:^[\W\d]*|[.!?:] \W*)$", use.before)
+    if starts_sentence and re.match(r"\** (?!is |for |with |and |v?\d)[a-z]", use.after):
+        return False
     is_marked = bool(use.code) or not word.islower() or bool(says("using", use.before))
     return is_marked and not use.after.startswith("/")
