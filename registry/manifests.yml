@@ -57,6 +57,7 @@ pipenv:
 go:
   files: go.mod
   rows:
+    - {role: own, pattern: '^module[ \t]++(?P<name>\S++)'}
     - {role: runtime, floor: true, pattern: '^(?P<name>go)[ \t]++(?P<version>\d\S*)'}
     - {role: runtime, pattern: '^toolchain[ \t]++(?P<name>go)(?P<version>\d\S*)'}
     - within: '^require[ \t]*+(?:\([^)]*+|.*)'

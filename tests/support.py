@@ -6,6 +6,7 @@ import random
 import string
 import subprocess
 import sys
+from contextlib import suppress
 from dataclasses import dataclass
 
 from groundrules.engine.base.edits import apply_edits
@@ -142,3 +143,20 @@ def banning(word, **fields):
         {"type": "mechanical", "check": "content_absent", "args": {"pattern": rf"\b{word}\b"}},
         **fields,
     )
+
+
+def evolve(root, *steps):
+    """Commit what is there, then each step: files to write, with None for one to delete."""
+    commit(root)
+    for step in steps:
+        change(root, step)
+        commit(root)
+    return root
+
+
+def change(root, files):
+    for path in [path for path, content in files.items() if content is None]:
+        (root / path).unlink()
+        with suppress(OSError):
+            os.removedirs((root / path).parent)
+    return write(root, {path: content for path, content in files.items() if content is not None})

@@ -80,10 +80,10 @@ def _seal(build: str, content: bytes) -> bytes:
     return sha256(build.encode() + content).hexdigest().encode()
 
 
-def _history(extent: Any, note: Any, files: Any, moves: Any, drifts: Any) -> History:
+def _history(extent: Any, note: Any, files: Any, moves: Any, drifts: Any, crash: Any) -> History:
     for by_word in (by_word for pasts in files.values() for by_word in pasts.values()):
         for word, (losses, *rest) in by_word.items():
             typed = (Loss(kind, name, age, Cause(*cause), *move) for kind, name, age, cause, *move in losses)
             by_word[word] = Past(tuple(typed), *rest)
     drifts = {path: {key: Drift(*one) for key, one in ones.items()} for path, ones in drifts.items()}
-    return History(extent, note, files, moves, drifts)
+    return History(extent, note, files, moves, drifts, crash)

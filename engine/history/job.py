@@ -77,7 +77,10 @@ def read_history(question: Question) -> History:
     if (kept.basis, kept.stamps) != (basis, stamps) or not all(stamps.values()):
         from groundrules.engine.history.answering import answer
 
-        kept = answer(question, basis, stamps, kept)
+        try:
+            kept = answer(question, basis, stamps, kept)
+        except Exception as error:
+            return History(crash=f"{type(error).__name__}: {error}")
         store(root, _build(), kept)
     return kept.history
 

@@ -13,6 +13,7 @@ from groundrules.engine.history.timeline import Change, Timeline
 from groundrules.engine.registry.cues import says
 from groundrules.engine.workspace.history import Loss
 
+_VERSIONS_TRIED = 8
 _MOST_HOPS = 6
 _MOST_TRIES = 150
 _MOST_HEIRS = 150
@@ -44,6 +45,23 @@ class LostNames:
             tries.update(hits)
             wanted -= {hit for hit in hits if tries[hit] > _MOST_TRIES}
         return found
+
+    def end_in(self, path: str, word: str) -> Loss | None:
+        """How a definition left one file, wherever it is now. Its `successor` is the file that it went to."""
+        changes = self._timeline.by_path.get(path, [])
+        tried = (*changes[:: len(changes) // _VERSIONS_TRIED + 1], *changes[-1:])
+        seen = next((one for one in tried if self._defined(path, one.old, word)), None)
+        last = seen and last_with(self._timeline, seen, lambda blob: bool(self._defined(path, blob, word)))
+        if not (last and (definition := self._defined(path, last.old, word))):
+            return None
+        heir = next((one.path for one in self._heirs(word, last)), "")
+        return Loss(
+            definition.kind,
+            word,
+            last.age,
+            self._timeline.commits[last.age].cause(path, definition.line),
+            heir,
+        )
 
     def _old_versions(self, ages: list[int]) -> list[Change]:
         """The source as it was when the words were written, and as it was last; what more words saw comes first."""

@@ -30,6 +30,7 @@ _TAKES_MEMBERS = re.compile(
     r"(?m)__getattr__|method_missing|__call|^\s*(?:include|extend) [A-Z]|lombok|\bpartial\b"
 )
 _LEAST_SHARE = 0.6
+_SURELY_SHARED = 5
 
 
 class Claim(NamedTuple):
@@ -64,19 +65,22 @@ def false_claims(question: Question, text: str, seen: dict[str, str]) -> Iterato
         if claim.siblings or not seen[claim.member]:
             home = seen[TYPE + claim.owner]
             if home and not says("not-our-own", home) and not says("not-the-product", home):
-                yield from [(claim, home)] if _lacks(question, home, claim) else ()
+                yield from [(claim, home)] if _lacks(question, home, claim, bool(seen[claim.member])) else ()
             elif not claim.siblings and (folder := _go_package(question, claim)):
                 yield claim, folder
 
 
-def _lacks(question: Question, home: str, claim: Claim) -> bool:
+def _lacks(question: Question, home: str, claim: Claim, is_elsewhere: bool) -> bool:
     source = read_bytes(question.root, home).decode(errors="replace")
     definition = definition_in(home, source, TYPE + claim.owner)
     if not (definition and _STANDS_ALONE.search(definition.text)) or _TAKES_MEMBERS.search(source):
         return False
     has = {squashed(word) for word in re.findall(r"\w+", source)}
     shared = sum(squashed(one) in has for one in claim.siblings)
-    return squashed(claim.member) not in has and shared >= len(claim.siblings) * _LEAST_SHARE
+    is_a_copy = shared >= len(claim.siblings) * _LEAST_SHARE or (
+        shared >= _SURELY_SHARED and not is_elsewhere
+    )
+    return is_a_copy and squashed(claim.member) not in has
 
 
 def _go_package(question: Question, claim: Claim) -> str:

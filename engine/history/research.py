@@ -11,6 +11,7 @@ from groundrules.engine.history.dating import Probe, ages_of
 from groundrules.engine.history.definitions import bare
 from groundrules.engine.history.drift import Watches, watches_of
 from groundrules.engine.history.emigration import has_emigrated
+from groundrules.engine.history.lodgings import Lodgings
 from groundrules.engine.history.lost_entries import LostEntries
 from groundrules.engine.history.lost_names import LostNames
 from groundrules.engine.history.lost_paths import LostPaths
@@ -46,8 +47,10 @@ def research(
             path: list(places.paths_in(path, text, path in question.published))
             for path, text in texts.items()
         }
+        lodgings = Lodgings(timeline, names)
         for path in absent:
             found[path] += (*places.modules_in(texts[path]), *entries.named_in(texts[path]))
+            found[path] += lodgings.left_in(texts[path], absent[path])
         for path, one in _lost_names(timeline, names, absent):
             found[path].append(one)
         merges = Merges(timeline)

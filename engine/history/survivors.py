@@ -14,6 +14,9 @@ from groundrules.engine.workspace.history import Loss
 
 _DERIVED = ("environment variable", "config key", "flag", "subcommand", "member")
 _PLAIN = re.compile(r"\w+|^", re.ASCII)
+_OFFERED = (
+    r"""(?im)(?:command|cmd|parser|alias|case |==).{0,60}["']§["']|^[ \t]*["']?§["']? ?(?::|=>)|\bdef §\b"""
+)
 _CONFIG_FILE = re.compile(r"[\w-]++\.(?:jsonc?|ya?ml|toml|config\.\w++)\b")
 
 
@@ -44,10 +47,8 @@ def _lives_in(path: str, text: str, loss: Loss, words: Iterable[str], files: Col
         return False
     if loss.kind == "subcommand" and loss.cause.file in files:
         # It is mostly an everyday word, which other code may well use.
-        words = words if paths.parent(path) == paths.parent(loss.cause.file) else ()
-        return any(
-            re.search(rf"""["']{re.escape(word)}["']|\bdef {re.escape(word)}\b""", text) for word in words
-        )
+        is_near = paths.parent(path) == paths.parent(loss.cause.file)
+        return is_near and any(re.search(_OFFERED.replace("§", re.escape(word)), text) for word in words)
     if loss.kind in ("dependency", "package"):
         text = _CONFIG_FILE.sub("", text.lower())  # a list of files to ignore outlives the tool
     return any(

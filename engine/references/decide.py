@@ -38,5 +38,7 @@ def decide(facts: frozenset[str]) -> Decision:
         for row in TABLE
         if (not row.given or not facts.isdisjoint(row.given.split())) and facts.isdisjoint(row.unless.split())
     )
-    is_thin = "thin-support" in facts and facts.isdisjoint(("proof", "still-tracked"))
+    is_thin = not facts.isdisjoint(("thin-support", "outlived-retelling")) and facts.isdisjoint(
+        ("proof", "still-tracked")
+    )
     return decision._replace(ceiling="low") if is_thin and decision.reports else decision

@@ -10,6 +10,7 @@ from groundrules.engine.references.evidence.case import MOST_JUDGED, Case, Sign
 from groundrules.engine.references.evidence.weighing import Repair, repair_of, weigh
 from groundrules.engine.references.resolve.code_names import (
     dependency_references,
+    lodging_references,
     member_references,
     name_references,
     own_command_references,
@@ -49,6 +50,7 @@ FINDERS = (
     setting_references,
     name_references,
     member_references,
+    lodging_references,
     module_references,
     dependency_references,
     own_command_references,

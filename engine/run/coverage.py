@@ -2,6 +2,7 @@
 
 from groundrules.engine.base import paths
 from groundrules.engine.base.findings import Gap
+from groundrules.engine.base.secrets import mask
 from groundrules.engine.base.wording import did_you_mean, quoted
 from groundrules.engine.catalogue.loader import rule_names
 from groundrules.engine.workspace import index
@@ -34,4 +35,6 @@ def workspace_gaps(workspace: Workspace) -> tuple[Gap, ...]:
         if name not in known
     ]
     own = sorted(index.files_under(workspace, SETUP_FOLDER)) if index.is_partial(workspace) else ()
-    return (*unknown, *(left_out(path) for path in own if index.is_left_out(workspace, path)))
+    crash = workspace.history().crash
+    crashes = [Gap("crashed", "history", mask(f"the reading of history crashed: {crash}"))] * bool(crash)
+    return (*unknown, *crashes, *(left_out(path) for path in own if index.is_left_out(workspace, path)))

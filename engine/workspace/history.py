@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from groundrules.engine.base.findings import Cause
 
-Family = Literal["path", "module", "name", "member", "subcommand", "dependency", "script"]
+Family = Literal["path", "module", "name", "member", "lodging", "subcommand", "dependency", "script"]
 
 
 class Loss(NamedTuple):
@@ -51,3 +51,4 @@ class History(NamedTuple):
     files: dict[str, Pasts] = {}  # noqa: RUF012
     moves: dict[str, str] = {}  # noqa: RUF012  (from a path that is gone to where it is now)
     drifts: Drifts = {}  # noqa: RUF012
+    crash: str = ""  # a fault of groundrules that stopped the reading

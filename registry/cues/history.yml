@@ -27,6 +27,7 @@ cues:
   saving-to: {regex: '\b(?:sav|writ|stor|output|generat|record)\w*(?: \S+){0,3} (?:to|in|into|under)[\s:*]*$'}
   # The head of a table that sets an older release beside a newer.
   then-and-now: {regex: '^\| *(?:v?\d+\.[\dx]|v\d|old|before|previous|legacy|from|was)\b'}
+  in-english: {words: the and of for with is are to from when}
   changing-it:
     words: renam\w+ migrat\w+ changed?\sto replac\w+ switch(?:ed|ing)?\s(?:from|to) port(?:ed|ing)\sfrom convert\w*\sfrom
     parts: 重命名 迁移 移行
@@ -52,6 +53,7 @@ readings:
     - [past, diary, headings]
     - path
   member: [name]
+  lodging: [name]
   module: [name]
   dependency: [name]
   subcommand: [command]

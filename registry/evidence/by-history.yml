@@ -1,9 +1,9 @@
 # Evidence from what the repository once had. common.yml explains the keys. This file is read first, as its repairs are the best.
 
-existed-when-written: {strength: proof, role: history, for: path shipped model entry link import command name dependency module subcommand, says: "{} existed while this sentence stood, and is gone"}
-existed-at-head: {strength: proof, role: history, for: path shipped model entry link import command name dependency module subcommand, says: "the last commit has {}, and the work tree does not"}
-outlived-rewording: {strength: proof, role: history, for: path shipped model entry link import command name dependency module subcommand, says: "{} existed while these words stood, and is gone; the rest of the sentence has changed since"}
-outlived-retelling: {strength: proof, role: history, for: path shipped model entry link import command name dependency module subcommand, says: "RETOLD {}"}
+existed-when-written: {strength: proof, role: history, for: path shipped model entry link import command name lodging dependency module subcommand, says: "{} was there while this sentence stood, and is gone"}
+existed-at-head: {strength: proof, role: history, for: path shipped model entry link import command name lodging dependency module subcommand, says: "the last commit has {}, and the work tree does not"}
+outlived-rewording: {strength: proof, role: history, for: path shipped model entry link import command name lodging dependency module subcommand, says: "{} was there while these words stood, and is gone; the rest of the sentence has changed since"}
+outlived-retelling: {strength: support, role: history, for: name, says: "{} was there when the text first named it, and is gone; the sentence has been rewritten since"}
 written-after-removal: {strength: doubt, for: path, says: "{} was already gone when this was written, so it may tell of the past"}
 
 not-in-own-package: {strength: proof, role: ground, listed: true, for: module, says: "{} is the repository's own, and has no such module"}

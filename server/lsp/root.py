@@ -207,7 +207,7 @@ class Root:
         try:
             history = await read_apart(question_of(workspace))
         except Exception as error:
-            history = History("none", f"history could not be read: {error}")
+            history = History(crash=str(error))
         workspace.take_history(history, version)
         if history.note and workspace.saved_listing.head:
             self._client.log_once(history.note)

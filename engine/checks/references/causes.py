@@ -11,9 +11,9 @@ from groundrules.engine.workspace.history import Loss
 _UNITS = ((730, 365, "year"), (61, 30, "month"), (14, 7, "week"), (2, 1, "day"))
 
 
-def fate(loss: Loss) -> str:
+def fate(loss: Loss, is_move: bool) -> str:
     """`renamed in 4f1c2d0, 3 weeks ago`."""
-    is_move = loss.kind in ("file", "folder") and paths.parent(loss.name) != paths.parent(loss.successor)
+    is_move |= loss.kind in ("file", "folder") and paths.parent(loss.name) != paths.parent(loss.successor)
     verb = "removed" if not loss.successor else "moved" if is_move else "renamed"
     commit, day = loss.cause.commit, loss.cause.date
     return (

@@ -8,6 +8,7 @@ from groundrules.engine.checks.references.issues import dead_place, issue_of
 from groundrules.engine.references.judge import Judgement, faults
 from groundrules.engine.references.resolve.code_names import (
     dependency_references,
+    lodging_references,
     member_references,
     name_references,
     own_command_references,
@@ -21,11 +22,19 @@ from groundrules.engine.workspace import index
 def dead_name(target: Target) -> Iterator[Issue]:
     for one in faults(target, name_references):
         yield dead_place(one, f"{_subject(one)} does not exist, so the agent will use it in vain")
+    for one in faults(target, lodging_references):
+        message = f"{_subject(one)} is no longer in {quoted(one.case.expected)}, so the agent will look in the wrong place"
+        home = one.loss.successor if one.loss and index.exists(target.workspace, one.loss.successor) else ""
+        yield issue_of(
+            one, message, f"it went to {quoted(home)}" if home else "name the place that has it now"
+        )
     for one in faults(target, member_references):
         lack = f"{quoted(one.case.mention.subject)} has no member {quoted(one.case.text)}"
         issue = dead_place(one, f"{lack}, so the agent will use it in vain")
         # In a sentence, a namesake of the type from a library may be meant.
-        is_sure = one.case.mention.block.kind == "code" or index.is_folder(target.workspace, one.case.expected)
+        is_sure = one.case.mention.block.kind == "code" or index.is_folder(
+            target.workspace, one.case.expected
+        )
         yield issue if is_sure else issue._replace(ceiling="low")
     for one in faults(target, module_references):
         yield dead_place(one, f"the module {quoted(one.case.text)} does not exist, so this import fails")

@@ -28,7 +28,11 @@ def issue_of(fault: Judgement, message: str, advice: str, asks: bool = True) -> 
         fix = Fix(f"Change to {shown}", decision.fix == "safe", edits)
     advice = f"did you mean {quoted(repair.replacement)}?" if repair and asks else advice
     loss = fault.loss
-    message, cause = (f"{message} ({fate(loss)})", cause_of(loss)) if loss else (message, None)
+    message, cause = (
+        (f"{message} ({fate(loss, fault.case.form == 'lodging')})", cause_of(loss))
+        if loss
+        else (message, None)
+    )
     return Issue(
         fault.reference.span, message, advice, fix, decision.ceiling, evidence=fault.evidence, cause=cause
     )

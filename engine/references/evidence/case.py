@@ -78,7 +78,7 @@ class Case:
     def stance_on_loss(self) -> Stance:
         """Whether the text speaks of its absence. That it is an example or is generated excuses nothing."""
         is_plain = self.form in ("link", "import", "run-on")
-        is_name = self.form in ("name", "dependency", "module")
+        is_name = self.form in ("name", "lodging", "dependency", "module")
         return self.stance if is_plain else stance_in(self.around, "lost-name" if is_name else "lost")
 
     def _reading(self) -> str:

@@ -76,13 +76,21 @@ def outlived_rewording(case: Case) -> Sign:
 
 @signal
 def outlived_retelling(case: Case) -> Sign:
-    return _lost(case, "retold")
+    return _is_in_english(case) and _lost(case, "retold")
+
+
+def _is_in_english(case: Case) -> bool:
+    """Only then would the stance show that a new sentence tells of the past."""
+    return bool(says("in-english", f"{case.around.before} {case.around.after}"))
 
 
 @signal
 def written_after_removal(case: Case) -> Sign:
-    is_in_a_sentence = case.mention.origin in ("code", "prose") and case.mention.block.kind == "paragraph"
-    return is_in_a_sentence and _lost(case, "later")
+    if case.trace is None or case.mention.origin not in ("code", "prose"):
+        return None
+    if _is_in_english(case):
+        return case.mention.block.kind == "paragraph" and _lost(case, "later")
+    return bool(case.around.says("any-word", "before after")) and _lost(case, "later", "retold")
 
 
 @signal

@@ -18,7 +18,7 @@ from groundrules.engine.syntax.markdown import Block, CodeBlock
 
 Origin = Literal[
     "code", "prose", "tree", "script", "operand", "link", "anchor", "import", "command", "version", "skill",
-    "name", "member", "dependency", "module", "subcommand", "count", "setting",
+    "name", "member", "lodging", "dependency", "module", "subcommand", "count", "setting",
     "word", "diagram", "branch", "holder", "pattern",
 ]  # fmt: skip
 # A bare name in plain text, a path in a diagram, and the parts of a pattern: these say little about their file.

@@ -7,13 +7,14 @@ import re
 
 from groundrules.engine.agents.view import FileView
 from groundrules.engine.base import paths
+from groundrules.engine.base.text import Span
 from groundrules.engine.history.searching import line_at
-from groundrules.engine.history.suspects import is_compound, lists_subcommands
+from groundrules.engine.history.suspects import is_compound, lists_subcommands, lodgings_in
 from groundrules.engine.project.programs import own_programs
 from groundrules.engine.references.extract.code_names import Use, declares, uses_of
 from groundrules.engine.references.extract.mentions import Mention, Origin, mention_at
 from groundrules.engine.references.resolve.losses import pasts
-from groundrules.engine.references.resolve.references import Reference
+from groundrules.engine.references.resolve.references import Reference, references
 from groundrules.engine.registry.cues import says, words
 from groundrules.engine.workspace.history import Loss, Past
 
@@ -48,6 +49,24 @@ def member_references(target: FileView) -> list[Reference]:
         )
         for one in claims_in(target.document.text)
         if one.key in lacking and one.span not in lost
+    ]
+
+
+def lodging_references(target: FileView) -> list[Reference]:
+    """Names that have left the file or folder that the text puts them in, which is `expected`."""
+    left = target.once(pasts).get("lodging")
+    if not left:
+        return []
+    places = {one.span.start: one.path for one in target.once(references)}
+    return [
+        Reference(
+            mention_at(target.document, "lodging", one.word, Span(one.start, one.start + len(one.word))),
+            None,
+            expected=place,
+        )
+        for one in lodgings_in(target.document.text)
+        if one.word in left and (place := places.get(one.place_start))
+        if any(paths.is_within(loss.cause.file, place) for loss in left[one.word].losses)
     ]
 
 

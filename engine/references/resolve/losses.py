@@ -19,6 +19,7 @@ from groundrules.engine.workspace.workspace import Workspace, query
 Standing = Literal["stood", "reworded", "retold", "fresh", "later"]
 _FAMILIES: dict[str, tuple[Family, ...]] = {
     "name": ("name",),
+    "lodging": ("lodging",),
     "subcommand": ("subcommand", "name"),
     "dependency": ("dependency",),
     "command": ("script",),
@@ -74,6 +75,7 @@ def trace_of_word(target: FileView, reference: Reference) -> Trace | None:
         return None
     # A script counts only in a manifest that the command would use.
     governing = (one for one in past.losses if one.kind != "script" or _governs(one, reference))
+    governing = (one for one in governing if paths.is_within(one.cause.file, reference.expected or ""))
     return traced(target, reference.span.start, past, [(one, "") for one in governing])
 
 
