@@ -49,7 +49,7 @@ languages:
       config key: ['\b(?:json|yaml|toml|mapstructure|koanf):"§[",]']
       member: ['^\t§ +[*\[\]]*(?:map\[|[\w.]+\s*(?:`|//|$))']
     derives:
-      - [subcommand, pascal, '\n\t§ .*\bcmd:"']
+      - [subcommand, pascal, '\n\t§ .*\b(?:cmd:"|kong:"cmd)']
   rust:
     files: rs
     lexer: rust

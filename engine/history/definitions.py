@@ -72,6 +72,15 @@ def _rest_of_line(text: str, offset: int) -> str:
     return text[offset : offset + _REACH].partition("\n")[0].rstrip()
 
 
+def registers_subcommands(path: str, text: str) -> bool:
+    language = language_of(path)
+    rows = (
+        [*definers(language), *((one.kind, one.pattern) for one in derivations(language))] if language else []
+    )
+    patterns = (pattern.pattern.replace(MARK, r"[\w-]+") for kind, pattern in rows if kind == "subcommand")
+    return any(re.search(pattern, text.replace("\r", ""), re.MULTILINE) for pattern in patterns)
+
+
 def name_in_place_of(definition: Definition, line: str) -> str:
     """What another line has where this definition has its name, if they are otherwise the same."""
     before, mark, after = definition.text.partition(MARK)

@@ -59,7 +59,7 @@ class LostEntries:
         by_path, chosen = self._timeline.by_path, list[Change]()
         manifests = [path for path in by_path if _runner(path) or is_manifest(path)]
         for path in sorted(manifests, key=lambda path: (path.count("/"), path)):
-            if not says("not-our-own", path):
+            if not (says("not-our-own", path) or says("stand-in-project", path)):
                 changes = [one for one in by_path[path] if one.old]
                 count = _VERSIONS_EACH * (1 if "/" in path else 3) if len(chosen) < _MOST_VERSIONS / 2 else 1
                 chosen += dict.fromkeys([*changes[:: len(changes) // count + 1], *changes[-1:]])

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from groundrules.engine.base import paths
 from groundrules.engine.history.comments import is_used
+from groundrules.engine.history.definitions import registers_subcommands
 from groundrules.engine.history.searching import spellings
 from groundrules.engine.history.sources import read_bytes, words_among
 from groundrules.engine.project.dependencies import is_manifest
@@ -25,9 +26,10 @@ class Suspect(NamedTuple):
     loss: Loss
 
 
-def survivors(root: Path, files: Collection[str], suspects: Collection[Suspect]) -> set[Suspect]:
+def survivors(root: Path, files: Iterable[str], suspects: Collection[Suspect]) -> set[Suspect]:
     alive = set[Suspect]()
     forms = {one: _forms(one) for one in suspects}
+    everyday = {one for one in suspects if _is_everyday_subcommand(root, one)}
     # One pass over a file finds all the plain words; the others would need a search each.
     parts = {
         one: {max(_PLAIN.findall(word.lower()), key=len).encode() for word in forms[one]} for one in suspects
@@ -37,18 +39,27 @@ def survivors(root: Path, files: Collection[str], suspects: Collection[Suspect])
         content = read_bytes(root, path)
         hits = words_among(content.lower().replace(b"-", b" "), wanted)
         for one in (one for one in suspects if hits and one not in alive and hits & parts[one]):
-            if _lives_in(path, content.decode(errors="replace"), one.loss, forms[one], files):
+            text = content.decode(errors="replace")
+            if (_is_offered if one in everyday else _lives_in)(path, text, one.loss, forms[one]):
                 alive.add(one)
     return alive
 
 
-def _lives_in(path: str, text: str, loss: Loss, words: Iterable[str], files: Collection[str]) -> bool:
+def _is_everyday_subcommand(root: Path, suspect: Suspect) -> bool:
+    """Other code may well use a word like `sync`. That proves nothing while its file registers the others as before."""
+    path = suspect.loss.cause.file
+    is_plain = suspect.loss.kind == "subcommand" and suspect.word.isalpha()
+    return is_plain and registers_subcommands(path, read_bytes(root, path).decode(errors="replace"))
+
+
+def _is_offered(path: str, text: str, loss: Loss, words: Iterable[str]) -> bool:
+    is_near = paths.parent(path) == paths.parent(loss.cause.file)
+    return is_near and any(re.search(_OFFERED.replace("§", re.escape(word)), text) for word in words)
+
+
+def _lives_in(path: str, text: str, loss: Loss, words: Iterable[str]) -> bool:
     if loss.kind == "package" and not is_manifest(path):
         return False
-    if loss.kind == "subcommand" and loss.cause.file in files:
-        # It is mostly an everyday word, which other code may well use.
-        is_near = paths.parent(path) == paths.parent(loss.cause.file)
-        return is_near and any(re.search(_OFFERED.replace("§", re.escape(word)), text) for word in words)
     if loss.kind in ("dependency", "package"):
         text = _CONFIG_FILE.sub("", text.lower())  # a list of files to ignore outlives the tool
     return any(
@@ -59,7 +70,7 @@ def _lives_in(path: str, text: str, loss: Loss, words: Iterable[str], files: Col
 def _forms(suspect: Suspect) -> set[str]:
     word, kind = suspect.word, suspect.loss.kind
     if kind not in _DERIVED:
-        return {word.lower() if kind in ("dependency", "package") else word}
+        return {word.lower().rpartition(":")[2] if kind in ("dependency", "package") else word}
     # A variable is often a prefix, and a key.
     key = word.partition("_")[2] if kind == "environment variable" and word.count("_") > 1 else word
     return {word, *spellings(word).values(), *spellings(key).values()}

@@ -8,6 +8,7 @@ cues:
   not-our-own:
     regex: '(?:^|/)(?:node_modules|vendor(?:ed)?|third[_-]?party|3rdparty|external|extern|deps|site-packages|\.?venv|pods|dist|build|out|target|testdata|_*fixtures?_*|_*mocks?_*|stubs?|typings|templates?|examples?|samples?|demos?|playground|\.yarn)/|\.d\.ts$|\.pyi$|\.min\.\w+$|polyfill|shim'
   shown-only: {regex: '(?:^|/)(?:node_modules|vendor(?:ed)?|third[_-]?party|testdata|_*fixtures?_*|templates?|examples?|samples?|demos?)/'}
+  stand-in-project: {regex: '(?:^|/)(?:_*tests?_*|specs?|e2e)/[^/]+/.*(?<!proj)$'}
   not-the-product: {regex: '(?:^|/)(?:_*tests?_*|specs?|e2e|benchmarks?)/|[._-](?:test|spec)\.\w+$|(?:^|/)test_'}
 
   ships-with-its-platform: {regex: '^(?:system\.|microsoft\.(?:extensions|aspnetcore|bcl)\.|@types/)'}
@@ -27,7 +28,7 @@ cues:
   saving-to: {regex: '\b(?:sav|writ|stor|output|generat|record)\w*(?: \S+){0,3} (?:to|in|into|under)[\s:*]*$'}
   # The head of a table that sets an older release beside a newer.
   then-and-now: {regex: '^\| *(?:v?\d+\.[\dx]|v\d|old|before|previous|legacy|from|was)\b'}
-  in-english: {words: the and of for with is are to from when}
+  in-english: {words: the and of for with is are to from when at by it be this that or uses? into}
   changing-it:
     words: renam\w+ migrat\w+ changed?\sto replac\w+ switch(?:ed|ing)?\s(?:from|to) port(?:ed|ing)\sfrom convert\w*\sfrom
     parts: 重命名 迁移 移行

@@ -62,6 +62,7 @@ def test_a_dependency_that_was_dropped(make, file, manifest, name, text, word):
         ("mocha", "Test with Mocha.", {"AGENTS.md": "Se dejó de usar Mocha.\n"}),
         ("mocha", "Test with Mocha.", {"package.json": "{"}),
         ("mocha", "Do not use Mocha.", {}),
+        ("mocha", "Read [why Mocha is slow](https://shop.dev).", {}),
         ("debug", "Start with `debug`.", {}),
         ("yup", "Yup that works.", {}),
         ("@shop/internal", "Mind what is Internal.", {}),
@@ -107,3 +108,13 @@ def test_our_own_subcommands_and_flags(make, file, code, old, word):
 def test_a_subcommand_that_is_offered_in_another_way(make, later):
     root = make(PROGRAM | {"AGENTS.md": "Run `shop sync`.\n", "cli.py": 'commands.add_parser("sync")\n'})
     assert flagged(evolve(root, {"cli.py": later + "\n"}), "dead-command") == []
+
+
+def test_subcommands_that_were_ported_to_a_library_we_do_not_know(make):
+    root = make(PROGRAM | {"AGENTS.md": "Run `shop sync`.\n", "cli.py": 'commands.add_parser("sync")\n'})
+    assert (
+        flagged(
+            evolve(root, {"cli.py": "run(Tool)\n", "lib/tool.py": "class Sync(Tool): ...\n"}), "dead-command"
+        )
+        == []
+    )

@@ -125,3 +125,9 @@ def test_a_workspace_below_the_top_of_its_repository(make):
     root = make({f"web/{path}": text for path, text in (FILES | {"AGENTS.md": LINE}).items()})
     evolve(root, {"web/src/tax.py": None, "web/src/vat.py": CODE})
     assert fixes(root / "web") == [("src/vat.py", True)]
+
+
+@pytest.mark.parametrize("text", ["```sh\ngit clone $URL\ncd shop\n```\n", "Save each plan to `shop/`.\n"])
+def test_a_folder_that_the_text_makes(make, text):
+    root = evolve(make(FILES | {"AGENTS.md": text, "shop/a.md": "A plan.\n"}), {"shop/a.md": None})
+    assert flagged(root, "dead-path") == []

@@ -49,6 +49,8 @@ def _means_another_place(case: Case, path: str) -> bool:
         return case.form != "link"
     if not extension(text) and not text.endswith("/") and names_module(case.workspace, path):
         return True
+    if mention.program == "cd" and " clone " in case.document.slice(mention.block.span):
+        return True
     is_for_output = case.trace and case.trace.loss.kind == "folder" and not case.trace.loss.successor
     if is_for_output and case.around.says("saving-to", "before"):
         return True

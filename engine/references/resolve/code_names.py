@@ -80,7 +80,7 @@ def _unresolved(origin: Origin, word: str, use: Use) -> Reference:
 
 def _is_name(word: str, use: Use) -> bool:
     if use.before.endswith(("/", "--")) or re.match(
-        r"/|\.(?:md|json|ya?ml|txt|toml)\b|[*<{]?_?\*", use.after
+        r"/|\.(?:md|json|ya?ml|txt|toml|py|[jt]sx?|rb|go|rs|sh)\b|[*<{]?_?\*", use.after
     ):
         return False
     # A plain word is a name only where it has the backticks to itself.
@@ -115,7 +115,11 @@ def _is_given_to_us(target: FileView, word: str, use: Use, loss: Loss) -> bool:
 
 def dependency_references(target: FileView) -> list[Reference]:
     found: dict[int, Reference] = {}
-    for word in sorted(target.once(pasts).get("dependency", {}), key=len):
+    known = target.once(pasts).get("dependency", {})
+    for word in sorted(known, key=len):
+        # The plain name of a package is also that of its folder, its image and the product.
+        if _kind(known[word]) == "package" and "/" not in word:
+            continue
         uses = (use for use in uses_of(target.document, word) if _is_dependency(word, use))
         found |= {use.span.start: _unresolved("dependency", word, use) for use in uses}
     return [found[start] for start in sorted(found)]
@@ -123,6 +127,8 @@ def dependency_references(target: FileView) -> list[Reference]:
 
 def _is_dependency(word: str, use: Use) -> bool:
     if re.search(r"[/.@]$", use.before) or re.match(r"\.(?:md|json|ya?ml|toml|config)\b", use.after):
+        return False
+    if re.match(r"[^\[\]]*\]\(http", use.after):  # the label of a link names what it leads to
         return False
     if not word.isalpha():
         return True
