@@ -5,9 +5,10 @@
 # for       the forms of mention that it is asked of:
 #           path, shipped (a path in a published skill), model (the `.example` file that a step copies),
 #           entry (of a drawn tree), link, anchor, import, run-on (an import with text stuck to it),
-#           command, version, skill
+#           command, version, skill, name, member, lodging, module, dependency, subcommand
 # says      the sentence for the user; `{}` is the text that the function returns
-# role      ground: reason enough to suspect a fault. The first that holds counts; with none, nothing is reported.
+# role      history: asked first, and only of what history has lost. It needs no ground, and outweighs every doubt.
+#           ground: reason enough to suspect a fault. The first that holds counts; with none, nothing is reported.
 #           repair, hint: the function returns what to write instead, for a fix or only for the help. The first counts.
 #           With no role, support and proof count only beside a ground.
 # unless    other evidence that voids it
