@@ -18,7 +18,7 @@ from groundrules.engine.run.analysis import Analysis
 from groundrules.engine.workspace.git import find_root, is_root
 from groundrules.engine.workspace.workspace import Workspace
 
-_NOTHING = "This line names no path, link, import, command, glob, version or skill that groundrules judges."
+_NOTHING = "This line names no path, link, import, command, glob, number, skill or lost name that groundrules judges."
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
