@@ -4,8 +4,8 @@
 # lexer     Pygments' name for it, to tell code from comments
 # defines   for each kind of thing, as messages call it, patterns in which § is the name.
 #           They are searched in the line, in this order; {{name}} is one of the `parts`.
-# derives   [kind, spelling, pattern] where a library makes a flag or a subcommand from a name that is spelled
-#           another way. The pattern is searched in the line, together with the text above it.
+# derives   [kind, spelling, sign, pattern] where a library makes a flag or a subcommand from a name that is spelled
+#           another way. The pattern is searched in the line, together with the text above it, if the file has the sign.
 #
 # `anywhere` holds for every language: there the name is mostly a string, given to a library.
 
@@ -24,8 +24,8 @@ languages:
       constant: ['^§\s*(?::[^=]+)?=(?!=)', '^    § = (?:["''\d]|auto\(|\w*[Ff]ield)']
       member: ['^    §: [\w"]', '^\s+self\.§\s*(?::[^=]+)?=(?!=)']
     derives:
-      - [subcommand, snake, '\.command(?:\((?:help=.*)?\))?\n(?:@.*\n){0,20}(?:async )?def §']
-      - [flag, snake, '\b§: .*\bOption\(.*$']
+      - [subcommand, snake, .command, '\.command(?:\((?:help=.*)?\))?\n(?:@.*\n){0,20}(?:async )?def §']
+      - [flag, snake, Option(, '\b§: .*\bOption\(.*$']
   javascript:
     files: js jsx mjs cjs ts tsx mts cts vue svelte astro
     lexer: typescript
@@ -49,7 +49,7 @@ languages:
       config key: ['\b(?:json|yaml|toml|mapstructure|koanf):"§[",]']
       member: ['^\t§ +[*\[\]]*(?:map\[|[\w.]+\s*(?:`|//|$))']
     derives:
-      - [subcommand, pascal, '\n\t§ .*\b(?:cmd:"|kong:"cmd)']
+      - [subcommand, pascal, cmd, '\n\t§ .*\b(?:cmd:"|kong:"cmd)']
   rust:
     files: rs
     lexer: rust
@@ -61,8 +61,8 @@ languages:
       config key: ['\brename = "§"']
       member: ['^\s+pub(?:\([^)]*\))? §:']
     derives:
-      - [subcommand, pascal, 'Subcommand\b.*\n(?>(?!\}).*\n)*+    §']
-      - [flag, snake, '#\[(?:arg|clap)\(.*\blong\b.*\n *(?:pub )?§:']
+      - [subcommand, pascal, Subcommand, 'Subcommand\b.*\n(?>(?!\}).*\n)*+    §']
+      - [flag, snake, long, '#\[(?:arg|clap)\(.*\blong\b.*\n *(?:pub )?§:']
   java:
     files: java groovy scala
     lexer: java

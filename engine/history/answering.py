@@ -11,7 +11,7 @@ from groundrules.engine.history.members import false_claims, words_to_seek
 from groundrules.engine.history.question import Question
 from groundrules.engine.history.research import research
 from groundrules.engine.history.sightings import witnesses
-from groundrules.engine.history.sources import holds_code
+from groundrules.engine.history.sources import holds_code, reading_once
 from groundrules.engine.history.survivors import Suspect, survivors
 from groundrules.engine.history.suspects import names_in, subcommands_in
 from groundrules.engine.project.dependencies import is_manifest
@@ -21,6 +21,7 @@ _SEARCHED: tuple[Family, ...] = ("name", "subcommand", "dependency")
 _SPARSE = "this is a sparse checkout, so no name of the code can be shown to be gone"
 
 
+@reading_once()
 def answer(question: Question, basis: str, stamps: dict[str, str], kept: Kept) -> Kept:
     root, listing = question.root, question.listing
     changed = {path for path, stamp in stamps.items() if not stamp or kept.stamps.get(path) != stamp}

@@ -48,7 +48,7 @@ def definition_in(path: str, text: str, sought: str) -> Definition | None:
 
 
 def _written(language: str, text: str, name: str, wanted: str) -> Iterator[Definition]:
-    if wanted == "subcommand" and f'"{name}' not in text and f"'{name}" not in text:
+    if wanted in ("subcommand", "flag") and not any(mark + name in text for mark in ('"', "'", _FLAG)):
         return
     patterns = [one for one in definers(language) if (one[0] == wanted if wanted else one[0] != "flag")]
     for start, offset in plain_places(text, name):
@@ -60,8 +60,10 @@ def _written(language: str, text: str, name: str, wanted: str) -> Iterator[Defin
 
 
 def _derived(language: str, text: str, name: str, wanted: str) -> Iterator[Definition]:
-    for kind, spelled, pattern in derivations(language):
-        word = spellings(name)[spelled] if kind == wanted else ""
+    for kind, spelled, pattern, sign in derivations(language):
+        if kind != wanted or sign not in text:
+            continue
+        word = spellings(name)[spelled]
         for _, offset in plain_places(text, word):
             above = text[max(offset - _REACH_ABOVE, 0) : offset].replace("\r", "")
             if pattern.search(above + MARK + _rest_of_line(text, offset + len(word))):

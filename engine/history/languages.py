@@ -15,6 +15,7 @@ class Derivation(NamedTuple):
     kind: str
     spelled: str
     pattern: re.Pattern[str]
+    sign: str
 
 
 def language_of(path: str) -> str:
@@ -37,7 +38,7 @@ def definers(language: str) -> list[tuple[str, re.Pattern[str]]]:
 @cache
 def derivations(language: str) -> list[Derivation]:
     rows = _row(language).get("derives", ())
-    return [Derivation(kind, spelled, _compiled(pattern)) for kind, spelled, pattern in rows]
+    return [Derivation(kind, spelled, _compiled(pattern), sign) for kind, spelled, sign, pattern in rows]
 
 
 def _compiled(pattern: str) -> re.Pattern[str]:

@@ -102,10 +102,13 @@ def _dated(timeline: Timeline, merges: Merges, path: str, text: str, found: Iter
         first = max([1, *written.values()])
         losses = list({loss.name + loss.cause.file: loss for one in ones for loss in one.losses}.values())
         losses = [one._replace(has_emigrated=has_emigrated(timeline, one, path)) for one in losses]
+        # Of a path, even a loss that proves nothing tells where it went.
+        losses = [one for one in losses if family == "path" or (one.age < first and not one.has_emigrated)]
         traced = tuple(
             merges.traced(loss) if loss.age < first and len(losses) < 4 else loss for loss in losses
         )
-        pasts.setdefault(family, {})[word] = Past(traced, written)
+        if traced:
+            pasts.setdefault(family, {})[word] = Past(traced, written)
     return pasts
 
 

@@ -29,7 +29,7 @@ def _is_beside_the_point(case: Case) -> bool:
     loss, workspace = case.trace.loss, case.workspace
     if not index.exists(workspace, loss.cause.file) and cannot_be_known(workspace, loss.cause.file):
         return True
-    if loss.has_emigrated and not (loss.kind in _PLACES and case.trace.folder in case.homes):
+    if loss.has_emigrated and case.trace.folder not in case.homes:
         return True
     if loss.kind in _PLACES:
         return case.form != "module" and _means_another_place(case, loss.name)
