@@ -21,7 +21,7 @@ from groundrules.engine.workspace import index
 @check()
 def dead_name(target: Target) -> Iterator[Issue]:
     for one in faults(target, name_references):
-        yield dead_place(one, f"{_subject(one)} does not exist, so the agent will use it in vain")
+        yield dead_place(one, f"{_subject(one)} does not exist, so the agent will look for it in vain")
     for one in faults(target, lodging_references):
         message = f"{_subject(one)} is no longer in {quoted(one.case.expected)}, so the agent will look in the wrong place"
         home = one.loss.successor if one.loss and index.exists(target.workspace, one.loss.successor) else ""
@@ -30,7 +30,7 @@ def dead_name(target: Target) -> Iterator[Issue]:
         )
     for one in faults(target, member_references):
         lack = f"{quoted(one.case.mention.subject)} has no member {quoted(one.case.text)}"
-        issue = dead_place(one, f"{lack}, so the agent will use it in vain")
+        issue = dead_place(one, f"{lack}, so the agent will look for it in vain")
         # In a sentence, a namesake of the type from a library may be meant.
         is_sure = one.case.mention.block.kind == "code" or index.is_folder(
             target.workspace, one.case.expected
