@@ -8,10 +8,10 @@ from groundrules.engine.base import paths
 from groundrules.engine.base.secrets import mask
 from groundrules.engine.base.text import normalise
 from groundrules.engine.history.blobs import Blobs
-from groundrules.engine.history.drift import read_inside
 from groundrules.engine.history.excerpts import Excerpt, excerpts_of, most_telling, terms_of
 from groundrules.engine.history.question import Question
 from groundrules.engine.history.searching import offsets_of
+from groundrules.engine.history.sources import read_inside
 from groundrules.engine.history.subjects import may_be_shown
 from groundrules.engine.history.timeline import Change, Timeline
 from groundrules.engine.registry.cues import says
@@ -71,7 +71,8 @@ def _changes(question: Question, timeline: Timeline, section: str, drift: Drift)
             ages += [oldest] if "." in name and any(True for _ in offsets_of(section, name)) else []
         since = drift.files.get(path, max(ages))
         recent = [one for one in changes if one.age < since]
-        if recent and recent[-1].old != recent[0].new and may_be_shown(path):
+        is_shared = path in question.listing.tracked or path not in question.listing.files
+        if recent and recent[-1].old != recent[0].new and is_shared and may_be_shown(path):
             found[path] = recent
     return found
 

@@ -7,6 +7,7 @@ from groundrules.engine.history.cache import Kept, digest
 from groundrules.engine.history.definitions import SUBCOMMAND
 from groundrules.engine.history.drift import drifts_of
 from groundrules.engine.history.homes import homes_of
+from groundrules.engine.history.lost_entries import lists_entries
 from groundrules.engine.history.members import false_claims, words_to_seek
 from groundrules.engine.history.question import Question
 from groundrules.engine.history.research import research
@@ -14,7 +15,6 @@ from groundrules.engine.history.sightings import witnesses
 from groundrules.engine.history.sources import holds_code, reading_once
 from groundrules.engine.history.survivors import Suspect, survivors
 from groundrules.engine.history.suspects import names_in, subcommands_in
-from groundrules.engine.project.dependencies import is_manifest
 from groundrules.engine.workspace.history import Family, Past, Pasts
 
 _SEARCHED: tuple[Family, ...] = ("name", "subcommand", "dependency")
@@ -36,7 +36,7 @@ def answer(question: Question, basis: str, stamps: dict[str, str], kept: Kept) -
     homes = homes_of(question, texts, kept.homes, changed)
     asked = digest([basis, texts, homes, [sorted(ones) for ones in absent.values()]])
     researched, rests_on, watches = kept.researched, kept.rests_on, kept.watches
-    if asked != kept.asked or any(path in rests_on or is_manifest(path) for path in changed):
+    if asked != kept.asked or any(path in rests_on or lists_entries(path) for path in changed):
         researched, read, watches = research(question, texts, absent, homes)
         rests_on = sorted(read)
     files = _confirmed(question, code, researched.files)

@@ -1,14 +1,22 @@
 """Old contents of files, from one git process."""
 
+import hashlib
 from pathlib import Path
 from subprocess import Popen
 
 from groundrules.engine.base import limits
 from groundrules.engine.base.text import normalise
-from groundrules.engine.history.sources import read_bytes
+from groundrules.engine.history.sources import read_inside
 
 _MOST_MISSING = 50  # in a partial clone, an old git starts a doomed fetch for each
 _CHUNK = 1 << 20
+
+
+def blob_of(head: str, content: bytes) -> str:
+    """git's name for a content, in a repository that has this commit."""
+    name = hashlib.new("sha1" if len(head) == 40 else "sha256", usedforsecurity=False)
+    name.update(b"blob %d\0%b" % (len(content), content))
+    return name.hexdigest()
 
 
 class Blobs:
@@ -24,9 +32,7 @@ class Blobs:
         """Empty when there is none, git lacks it, or it is too large."""
         if path := self.on_disk.get(blob):
             self.read_from_disk.add(path)
-            # A folder on the way may be a symlink that leads outside.
-            is_inside = (self._root / path).resolve().is_relative_to(self._root)
-            return read_bytes(self._root, path) if is_inside else b""
+            return read_inside(self._root, path)
         content = self._ask(blob) if blob and self.missing < _MOST_MISSING else b""
         self.missing += content is None
         self.spent += len(content or b"")
@@ -38,6 +44,12 @@ class Blobs:
             self._texts[blob] = normalise(self.read(blob).decode(errors="replace"))
         return self._texts[blob]
 
+    def at(self, commit: str, path: str) -> str | None:
+        """What a file or a folder held then; None if there was none."""
+        is_askable = path.isprintable() and self.missing < _MOST_MISSING
+        content = self._ask(f"{commit}:./{path}") if is_askable else None
+        return None if content is None else normalise(content.decode(errors="replace"))
+
     def _ask(self, blob: str) -> bytes | None:
         process = self._process
         if not (process and process.stdin and process.stdout):
@@ -48,7 +60,7 @@ class Blobs:
         except OSError:
             return None
         header = process.stdout.readline().split()
-        if len(header) != 3:
+        if len(header) != 3 or not header[2].isdigit():
             return None
         size = int(header[2])
         if size > limits.FILE_BYTES:

@@ -37,8 +37,12 @@ def _in_a_sentence(before: str) -> bool:
 
 def is_used(path: str, text: str, word: str, in_messages: bool) -> bool:
     """`in_messages`: a sentence in a string counts as a use."""
-    offsets = islice(offsets_of(text, word), _MOST_PLACES)
-    return is_plainly_used(text, word) or any(_is_code(path, text, at, in_messages) for at in offsets)
+    offsets = list(islice(offsets_of(text, word), _MOST_PLACES))
+    return (
+        len(offsets) == _MOST_PLACES
+        or is_plainly_used(text, word)
+        or any(_is_code(path, text, at, in_messages) for at in offsets)
+    )
 
 
 def _is_code(path: str, text: str, offset: int, in_messages: bool) -> bool:

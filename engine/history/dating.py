@@ -1,6 +1,5 @@
 """When a word was written among its neighbours, through reflows, renames and moves between documents."""
 
-from functools import cache, partial
 from itertools import islice
 from typing import NamedTuple
 
@@ -20,6 +19,7 @@ _MOST_VERSIONS = 1000
 class Probe(NamedTuple):
     written: str
     among: frozenset[str] = frozenset()
+    leans: bool = False  # on the line that leads to its list
 
 
 def ages_of(timeline: Timeline, path: str, probes: dict[Probe, str]) -> dict[Probe, int]:
@@ -49,15 +49,20 @@ def ages_of(timeline: Timeline, path: str, probes: dict[Probe, str]) -> dict[Pro
 def _standing_in(text: str, probes: dict[Probe, str]) -> dict[Probe, str]:
     """Those that the text has, each with its line, which the next version most likely has too."""
     lines = set(text.split("\n")) if len(probes) > _FEW else None
-    around = cache(partial(words_around, text))
+    found = {}
+    for probe, last in probes.items():
+        is_kept = not probe.leans and (last in lines if lines else f"\n{last}\n" in text)
+        if line := last if is_kept else line_of(text, probe):
+            found[probe] = line
+    return found
 
-    def line_of(probe: Probe, last: str) -> str:
-        if last in lines if lines else f"\n{last}\n" in text:
-            return last
-        offsets = islice(offsets_of(text, probe.written), _MOST_PLACES)
-        return next((line_at(text, at) for at in offsets if not probe.among or probe.among <= around(at)), "")
 
-    return {probe: line for probe, last in probes.items() if (line := line_of(probe, last))}
+def line_of(text: str, probe: Probe) -> str:
+    """The first that has the word among those words; empty with none."""
+    for offset in islice(offsets_of(text, probe.written), _MOST_PLACES):
+        if not probe.among or probe.among <= words_around(text, offset, probe.leans):
+            return line_at(text, offset)
+    return ""
 
 
 def _sources(timeline: Timeline, change: Change) -> list[Change]:

@@ -1,7 +1,5 @@
 """Which sections the code has moved on from. It compares names of blobs, and makes no diff."""
 
-import hashlib
-import os
 from collections.abc import Iterator
 from functools import cache, partial
 from heapq import nlargest
@@ -10,11 +8,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from groundrules.engine.base import paths
+from groundrules.engine.history.blobs import blob_of
 from groundrules.engine.history.cache import digest
 from groundrules.engine.history.dating import Probe, ages_of
 from groundrules.engine.history.question import Question
 from groundrules.engine.history.sections import Section, sections_in
-from groundrules.engine.history.sources import read_bytes
+from groundrules.engine.history.sources import read_inside
 from groundrules.engine.history.subjects import SubjectFinder, Subjects, may_be_shown
 from groundrules.engine.history.timeline import Timeline
 from groundrules.engine.syntax.frontmatter import find_frontmatter
@@ -135,12 +134,4 @@ def _blob_on_disk(root: Path, head: str, path: str) -> str:
 
 def _blob_of(head: str, content: bytes) -> str:
     """With plain line ends, so that clones on all systems agree."""
-    content = content.replace(b"\r\n", b"\n")
-    name = hashlib.new("sha1" if len(head) == 40 else "sha256", usedforsecurity=False)
-    name.update(b"blob %d\0%b" % (len(content), content))
-    return name.hexdigest()
-
-
-def read_inside(root: Path, path: str) -> bytes:
-    """A folder on the way may have become a symlink."""
-    return read_bytes(root, path) if Path(os.path.realpath(root / path)).is_relative_to(root) else b""
+    return blob_of(head, content.replace(b"\r\n", b"\n"))

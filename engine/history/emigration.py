@@ -7,8 +7,10 @@ from groundrules.engine.workspace.history import Loss
 
 
 def has_emigrated(timeline: Timeline, loss: Loss, document: str) -> bool:
-    """The commit says so; or it deleted the whole package, and gave the text a new address."""
+    """The commit says so, or brings a submodule; or it deleted the whole package, and gave the text a new address."""
     if says("to-another-repository", timeline.commits[loss.age].subject or ""):
+        return True
+    if any(one.age == loss.age and one.new for one in timeline.by_path.get(".gitmodules", ())):
         return True
     edits = (one for one in timeline.by_path.get(document, ()) if one.age == loss.age)
     packages = [

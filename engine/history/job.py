@@ -73,7 +73,16 @@ def read_history(question: Question) -> History:
     objects = stamps_of(common_folder(work_tree(root) or root), ("shallow", "objects/pack"))
     stamps, kept = stamps_of(root, sorted(listing.files)), load(root, _build())
     asked = (question.documents, sorted(question.published), question.link_targets, question.programs)
-    basis = digest([listing.head, objects, list(stamps), asked, question.described])
+    basis = digest(
+        [
+            listing.head,
+            objects,
+            list(stamps),
+            sorted(listing.files - listing.tracked),
+            asked,
+            question.described,
+        ]
+    )
     if (kept.basis, kept.stamps) != (basis, stamps) or not all(stamps.values()):
         from groundrules.engine.history.answering import answer
 
@@ -87,7 +96,11 @@ def read_history(question: Question) -> History:
 
 @cache
 def _build() -> str:
-    """Differs whenever the program does, also between two commits of one version."""
-    code, data = Path(__file__).parent, registry_folder()
-    tables = ("languages.yml", "manifests.yml", "cues/history.yml")
-    return digest([stamps_of(code, sorted(file.name for file in code.glob("*.py"))), stamps_of(data, tables)])
+    """Differs whenever the code or the data behind an answer does, also between two commits of one version."""
+    engine, data = Path(__file__).parents[1], registry_folder()
+    shaping = {engine: ("history/*.py", "project/*.py", "project/tools/*.py"), data: ("*.yml", "cues/*.yml")}
+    names = {
+        top: [str(one.relative_to(top)) for glob in globs for one in top.glob(glob)]
+        for top, globs in shaping.items()
+    }
+    return digest([stamps_of(top, sorted(files)) for top, files in names.items()])

@@ -54,7 +54,10 @@ class Lodgings:
             if (
                 f"/{folder}/".endswith(f"/{place}")
                 and homes
-                and not any(paths.is_within(at, folder) for at in homes)
+                and not any(
+                    paths.is_within(at, folder)
+                    for at in (*homes, *timeline.listing.folders_by_entry.get(word, ()))
+                )
             ):
                 age, successor = timeline.gone[path], paths.child(homes[0], name) if len(homes) == 1 else ""
                 yield Loss("type", word, age, timeline.commits[age].cause(path), successor)

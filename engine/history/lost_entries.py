@@ -11,7 +11,7 @@ from groundrules.engine.history.suspects import Found
 from groundrules.engine.history.timeline import Change, Timeline
 from groundrules.engine.project.dependencies import entries, is_manifest
 from groundrules.engine.project.tool import tools
-from groundrules.engine.registry.cues import says
+from groundrules.engine.registry.cues import cue_data, says, words
 from groundrules.engine.syntax.document import Document
 from groundrules.engine.workspace.history import Loss
 
@@ -57,7 +57,7 @@ class LostEntries:
     def _old_versions(self) -> list[Change]:
         """A few of each manifest, spread over its life; those nearest the root first."""
         by_path, chosen = self._timeline.by_path, list[Change]()
-        manifests = [path for path in by_path if _runner(path) or is_manifest(path)]
+        manifests = [path for path in by_path if lists_entries(path)]
         for path in sorted(manifests, key=lambda path: (path.count("/"), path)):
             if not (says("not-our-own", path) or says("stand-in-project", path)):
                 changes = [one for one in by_path[path] if one.old]
@@ -92,9 +92,17 @@ class LostEntries:
 def aliases(kind: str, name: str) -> set[str]:
     """A text calls a dependency by its last part too, or by its scope: `cobra`, `biome`."""
     parts = [part for part in re.split(r"[/:]", name.lower()) if not re.fullmatch(r"v\d+", part)]
-    if name.startswith("@"):
-        parts = [parts[0][1:].removesuffix("js")]
-    return {name.lower(), *(parts[-1:] if kind == "dependency" else ())}
+    last = parts[-1] if parts else ""
+    if name.startswith("@"):  # a scope alone is a company
+        scope = parts[0][1:]
+        last = last if last in scope else scope.removesuffix("js") if last in words("main-parts") else ""
+    spoken = [one for one, package in cue_data("packages").items() if package == name and " " not in one]
+    short = [last, re.sub(rf"-(?:{'|'.join(words('main-parts'))})$", "", last), *spoken]
+    return {name.lower(), *filter(None, short if kind == "dependency" else ())}
+
+
+def lists_entries(path: str) -> bool:
+    return bool(_runner(path)) or is_manifest(path)
 
 
 def _runner(path: str) -> str:

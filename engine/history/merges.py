@@ -1,5 +1,8 @@
-"""The timeline has a branch as one change. This finds the branch's own commit that took a thing away."""
+"""The timeline has a branch as one change. This looks inside: which of its commits took a thing away, and what stood before."""
 
+from functools import cache
+
+from groundrules.engine.history.dating import Probe, line_of
 from groundrules.engine.history.timeline import PLAIN_LOG, Timeline, commit_from
 from groundrules.engine.workspace.git import run_git
 from groundrules.engine.workspace.history import Loss
@@ -10,7 +13,22 @@ _MOST_TRACED = 40  # each costs a process
 class Merges:
     def __init__(self, timeline: Timeline) -> None:
         self._timeline = timeline
+        self._at = cache(timeline.blobs.at)
         self._traced: dict[Loss, Loss] = {}
+
+    def predates(self, document: str, probe: Probe, age: int, loss: Loss) -> bool:
+        """Whether a wording that a merge brought, with the loss or after it, once stood while the thing did."""
+        timeline = self._timeline
+        if age > loss.age or not timeline.is_merge(age):
+            return False
+        commit = f"{self.traced(loss).cause.commit}^" if age == loss.age else timeline.commits[age].parents[1]
+        held, text = self._at(commit, loss.cause.file), self._at(commit, document)
+        is_place = loss.kind in ("file", "folder")
+        return (
+            held is not None
+            and (is_place or loss.name.lstrip("-") in held)
+            and bool(line_of(text or "", probe))
+        )
 
     def traced(self, loss: Loss) -> Loss:
         merge = self._timeline.commits[loss.age]

@@ -1,5 +1,6 @@
 """Where a file or a folder that is gone has gone to."""
 
+import re
 from collections import Counter
 from typing import NamedTuple
 
@@ -7,13 +8,16 @@ from rapidfuzz.distance import Indel, Postfix, Prefix
 
 from groundrules.engine.base import paths
 from groundrules.engine.base.keeping import grouped
+from groundrules.engine.history.blobs import blob_of
 from groundrules.engine.history.sources import suffix
 from groundrules.engine.history.timeline import Change, Timeline
-from groundrules.engine.registry.cues import says
+from groundrules.engine.registry.cues import says, words
 
 _MOST_COMPARED = 8
 _MOST_COMPARISONS = 600
+_FAINTLY_ALIKE = 0.2
 _ALIKE = 0.5
+_MUCH_ALIKE = 0.7
 _NEARLY_THE_SAME = 0.85
 _LEAST_LINES = 8  # shorter files are alike by chance
 _COMMENTS = ("#", "//", "/*", "*")
@@ -44,11 +48,21 @@ class Moves:
         while move.path in gone and gone[move.path] < age:
             age = gone[move.path]
             step = self._of_file(move.path, age) or self._of_folder(move.path, age)
-            is_set_aside = any(
-                says("set-aside", name) for name in {*step.path.split("/")} - {*path.split("/")}
+            is_intact = (
+                step.is_sure and not _is_set_aside(path, step.path) and self._has_lasted(step.path, age)
             )
-            move = Move(step.path, move.is_sure and step.is_sure and not is_set_aside)
+            move = Move(step.path, move.is_sure and is_intact)
         return Move() if move.path in gone else move
+
+    def _has_lasted(self, path: str, age: int) -> bool:
+        """Its name may have passed to another file since."""
+        since = [one for one in self._timeline.by_path.get(path, ()) if one.age <= age]
+        if len(since) < 2:
+            return True
+        if any(not one.new for one in since[1:]):
+            return False
+        last = since[0].new or since[0].old
+        return Indel.normalized_similarity(self._lines(since[-1].new), self._lines(last)) >= _FAINTLY_ALIKE
 
     def unchanged(self, oldest: int) -> dict[str, str]:
         """The files that were moved just as they were, since that age. It costs no reading."""
@@ -79,18 +93,33 @@ class Moves:
             is_namesake = paths.name(twins[0].path) == paths.name(path)
             is_only = len(twins) == 1
             # All empty files are twins.
-            if self._timeline.blobs.text(deletion.old).strip() or (is_only and is_namesake):
-                return Move(twins[0].path, is_only and bool(lines or is_namesake))
+            if self._has_text(deletion.old) or (is_only and is_namesake):
+                return Move(
+                    twins[0].path, is_only and bool(lines) and self._is_no_stranger(path, twins[0].path, age)
+                )
         others = [*added.by_stem.get(_stem(path), ()), *added.by_suffix.get(suffix(path), ())]
         scores = self._compared(lines, _likest(path, list(dict.fromkeys(others)), _MOST_COMPARED))
         alike = sorted(((score, other) for other, score in scores.items() if score >= _ALIKE), reverse=True)
         if not alike:
             return Move()
         score, best = alike[0]
-        is_same = paths.name(best) == paths.name(path) or (
-            score >= _NEARLY_THE_SAME and len(lines) >= _LEAST_LINES
-        )
-        return Move(best, is_same and len(alike) == 1)
+        is_renamed = score >= _NEARLY_THE_SAME and len(lines) >= _LEAST_LINES
+        is_same = is_renamed or (paths.name(best) == paths.name(path) and score >= _MUCH_ALIKE)
+        return Move(best, is_same and len(alike) == 1 and self._is_no_stranger(path, best, age))
+
+    def _is_no_stranger(self, old: str, new: str, age: int) -> bool:
+        """Files such as `index.ts` are alike everywhere, and are known by their folder."""
+        folder, place = paths.parent(old), paths.parent(new)
+        if not self._is_usual(old) or paths.name(folder) == paths.name(place):
+            return True
+        return self._of_folder(folder, age).path == place
+
+    def _has_text(self, blob: str) -> bool:
+        return blob != blob_of(self._timeline.listing.head, b"")
+
+    def _is_usual(self, path: str) -> bool:
+        holders = self._timeline.listing.folders_by_entry.get(paths.name(path), ())
+        return len(holders) > 1 or _stem(path).lower() in words("known-by-their-folder")
 
     def _compared(self, lines: list[str], others: list[Change]) -> dict[str, float]:
         self._comparisons += len(others)
@@ -109,7 +138,10 @@ class Moves:
         deleted = [one for one in timeline.changes[age] if not one.new and one.path.startswith(folder + "/")]
         tails = {one.path[len(folder) :]: one.old for one in deleted}
         arrivals = [
-            (one.path.removesuffix(tail), one.new == blob)
+            (
+                one.path.removesuffix(tail),
+                one.new == blob and not self._is_usual(tail) and self._has_text(blob),
+            )
             for tail, blob in tails.items()
             for one in added.by_stem.get(_stem(tail), ())[:100]
             if one.path.endswith(tail)
@@ -118,7 +150,8 @@ class Moves:
         has_twin = (place, True) in arrivals
         if count * 2 <= len(tails) or (others and others[0][1] == count) or not (has_twin or count > 2):
             return Move()
-        return Move(place, has_twin and count >= len(tails) * 0.9 and self._is_new(place, age))
+        is_whole = has_twin and count >= len(tails) * 0.9 and not paths.is_within(folder, place)
+        return Move(place, is_whole and self._is_new(place, age))
 
     def _is_new(self, folder: str, age: int) -> bool:
         """A folder that was merged into another is not that one."""
@@ -128,6 +161,13 @@ class Moves:
             if not since or since[-1].old:
                 return False
         return True
+
+
+def _is_set_aside(old: str, new: str) -> bool:
+    """Whether it has become a sample, a fixture or a relic."""
+    before, after = ({*re.split(r"[/._-]", path.lower())} for path in (old, new))
+    is_hidden = any(name.startswith((".", "_")) for name in {*new.split("/")} - {*old.split("/")})
+    return is_hidden or any(says("put-aside", word) for word in after - before)
 
 
 def _stem(path: str) -> str:

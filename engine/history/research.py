@@ -1,35 +1,29 @@
 """Reads the history of the words that may have lost their meaning."""
 
-from collections.abc import Iterable, Iterator
-from itertools import islice
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from groundrules.engine.base import limits
-from groundrules.engine.base.keeping import grouped
 from groundrules.engine.history.blobs import Blobs
 from groundrules.engine.history.dating import Probe, ages_of
 from groundrules.engine.history.definitions import bare
 from groundrules.engine.history.drift import Watches, watches_of
-from groundrules.engine.history.emigration import has_emigrated
 from groundrules.engine.history.lodgings import Lodgings
 from groundrules.engine.history.lost_entries import LostEntries
 from groundrules.engine.history.lost_names import LostNames
 from groundrules.engine.history.lost_paths import LostPaths
-from groundrules.engine.history.merges import Merges
+from groundrules.engine.history.pasts import pasts_of
 from groundrules.engine.history.question import Question
-from groundrules.engine.history.searching import line_at, offsets_of
 from groundrules.engine.history.suspects import Found
 from groundrules.engine.history.timeline import Timeline
-from groundrules.engine.history.wording import key_of, wording_at
 from groundrules.engine.workspace.git import common_folder, talking_to_git, work_tree
-from groundrules.engine.workspace.history import History, Past, Pasts
+from groundrules.engine.workspace.history import History
 
 _RECENT = 300  # commits whose plain moves are kept, for a path that is typed but not saved
-_MOST_PLACES = 30
 _UNSEEN = "so what was removed or renamed {} is not traced"
 
 
-class Findings(NamedTuple):
+class Researched(NamedTuple):
     history: History
     rests_on: set[str]  # the files that were read as they are now, and not as they were committed
     watches: Watches
@@ -37,7 +31,7 @@ class Findings(NamedTuple):
 
 def research(
     question: Question, texts: dict[str, str], absent: dict[str, set[str]], homes: dict[str, str]
-) -> Findings:
+) -> Researched:
     """`absent` holds each text's names that the work tree lacks."""
     with talking_to_git(question.root, ("cat-file", "--batch")) as git:
         blobs = Blobs(question.root, git)
@@ -53,10 +47,7 @@ def research(
             found[path] += lodgings.left_in(texts[path], absent[path])
         for path, one in _lost_names(timeline, names, absent):
             found[path].append(one)
-        merges = Merges(timeline)
-        files = {
-            path: _dated(timeline, merges, path, texts[path], found[path]) for path in texts if found[path]
-        }
+        files = pasts_of(timeline, texts, found)
         followed = (
             loss for ones in found.values() for one in ones if one.family == "path" for loss in one.losses
         )
@@ -64,7 +55,7 @@ def research(
         moves = {loss.name: loss.successor for loss in (*followed, *links) if loss.successor}
         note = _note(question, timeline, names)
         history = History("partial" if note else "full", note, files, places.moves.unchanged(_RECENT) | moves)
-        return Findings(history, blobs.read_from_disk, watches_of(question, timeline, texts, homes))
+        return Researched(history, blobs.read_from_disk, watches_of(question, timeline, texts, homes))
 
 
 def _lost_names(
@@ -74,42 +65,14 @@ def _lost_names(
     for path, words in absent.items():
         probes = {word: Probe(bare(word)) for word in words}
         ages = ages_of(timeline, path, dict.fromkeys(probes.values(), "\0"))
-        written |= {word: max(ages[probe], written.get(word, 0)) for word, probe in probes.items()}
+        written |= {
+            word: max(timeline.fork_of(ages[probe]), written.get(word, 0)) for word, probe in probes.items()
+        }
     losses = names.among(written)
     for path, words in absent.items():
         for word in sorted(words & losses.keys()):
             loss = losses[word]
             yield path, Found("subcommand" if word != loss.name else "name", loss.name, loss.name, [loss])
-
-
-def _dated(timeline: Timeline, merges: Merges, path: str, text: str, found: Iterable[Found]) -> Pasts:
-    by_word = grouped(((one.family, one.word), one) for one in found)
-    probes = {
-        key: {
-            Probe(one.written, words): line_at(text, offset)
-            for one in ones
-            for offset in islice(offsets_of(text, one.written), _MOST_PLACES)
-            for words in wording_at(text, offset + len(one.written) - 1)
-        }
-        for key, ones in by_word.items()
-    }
-    every = {probe: line for ones in probes.values() for probe, line in ones.items()}
-    ages, pasts = ages_of(timeline, path, every), Pasts()
-    for (family, word), ones in by_word.items():
-        written = {
-            key_of(probe.among): ages[probe] for probe in sorted(probes[family, word], key=ages.__getitem__)
-        }
-        first = max([1, *written.values()])
-        losses = list({loss.name + loss.cause.file: loss for one in ones for loss in one.losses}.values())
-        losses = [one._replace(has_emigrated=has_emigrated(timeline, one, path)) for one in losses]
-        # Of a path, even a loss that proves nothing tells where it went.
-        losses = [one for one in losses if family == "path" or (one.age < first and not one.has_emigrated)]
-        traced = tuple(
-            merges.traced(loss) if loss.age < first and len(losses) < 4 else loss for loss in losses
-        )
-        if traced:
-            pasts.setdefault(family, {})[word] = Past(traced, written)
-    return pasts
 
 
 def _note(question: Question, timeline: Timeline, names: LostNames) -> str:

@@ -58,6 +58,11 @@ def read_bytes(root: Path, path: str) -> bytes:
     return content
 
 
+def read_inside(root: Path, path: str) -> bytes:
+    """For what may get into a message: a folder on the way may have become a symlink."""
+    return read_bytes(root, path) if Path(os.path.realpath(root / path)).is_relative_to(root) else b""
+
+
 def _read(file: str) -> bytes:
     try:
         status = os.lstat(file)

@@ -54,6 +54,7 @@ class SubjectFinder:
     def __init__(self, question: Question, homes: dict[str, str]) -> None:
         self._listing, self._homes = question.listing, homes
         self._left_out = {*question.documents, *self._listing.links, *self._listing.through_links}
+        self._left_out |= self._listing.files - self._listing.tracked
         self._inside: dict[str, list[tuple[str, set[str]]]] = {}
 
     def of(self, document: str, own_folder: str, text: str) -> Subjects:

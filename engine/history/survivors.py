@@ -15,9 +15,7 @@ from groundrules.engine.workspace.history import Loss
 
 _DERIVED = ("environment variable", "config key", "flag", "subcommand", "member")
 _PLAIN = re.compile(r"\w+|^", re.ASCII)
-_OFFERED = (
-    r"""(?im)(?:command|cmd|parser|alias|case |==).{0,60}["']§["']|^[ \t]*["']?§["']? ?(?::|=>)|\bdef §\b"""
-)
+_OFFERED = r"""(?im)(?:command|cmd|name|parser|alias|case |==).{0,60}["']§["']|^[ \t]*["']?§["']? ?(?::|=>)|\bdef §\b"""
 _CONFIG_FILE = re.compile(r"[\w-]++\.(?:jsonc?|ya?ml|toml|config\.\w++)\b")
 
 
@@ -26,14 +24,19 @@ class Suspect(NamedTuple):
     loss: Loss
 
 
-def survivors(root: Path, files: Iterable[str], suspects: Collection[Suspect]) -> set[Suspect]:
-    alive = set[Suspect]()
+def survivors(root: Path, files: Collection[str], suspects: Collection[Suspect]) -> set[Suspect]:
+    alive = {
+        one for one in suspects if one.loss.kind == "dependency" and _has_left_its_mark(root, files, one)
+    }
     forms = {one: _forms(one) for one in suspects}
     everyday = {one for one in suspects if _is_everyday_subcommand(root, one)}
     # One pass over a file finds all the plain words; the others would need a search each.
     parts = {
         one: {max(_PLAIN.findall(word.lower()), key=len).encode() for word in forms[one]} for one in suspects
     }
+    for one in (one for one in suspects if one.loss.kind == "environment variable"):
+        prefix = one.word.partition("_")[0].lower().encode()
+        parts[one] |= {prefix, prefix + b"_"}
     wanted = set[bytes]().union(*parts.values())
     for path in files if suspects else ():
         content = read_bytes(root, path)
@@ -45,6 +48,16 @@ def survivors(root: Path, files: Iterable[str], suspects: Collection[Suspect]) -
     return alive
 
 
+def _has_left_its_mark(root: Path, files: Collection[str], dependency: Suspect) -> bool:
+    """A tool may be installed another way and keep its config; a service may have another client, as `ioredis`."""
+    word = dependency.word.lower().removesuffix(".js")
+    config = re.compile(rf"(?:^|/)\.?{re.escape(word)}(?:rc)?(?:[.-][^/]*)?$")
+    manifests = (read_bytes(root, path).lower() for path in files if path == dependency.loss.cause.file)
+    return any(word in path and config.search(path) for path in files) or any(
+        re.search(rb"[a-z]%b\b" % re.escape(word.encode()), text) for text in manifests if len(word) > 4
+    )
+
+
 def _is_everyday_subcommand(root: Path, suspect: Suspect) -> bool:
     """Other code may well use a word like `sync`. That proves nothing while its file registers the others as before."""
     path = suspect.loss.cause.file
@@ -53,13 +66,16 @@ def _is_everyday_subcommand(root: Path, suspect: Suspect) -> bool:
 
 
 def _is_offered(path: str, text: str, loss: Loss, words: Iterable[str]) -> bool:
-    is_near = paths.parent(path) == paths.parent(loss.cause.file)
+    is_near = paths.is_within(path, paths.parent(loss.cause.file))
     return is_near and any(re.search(_OFFERED.replace("§", re.escape(word)), text) for word in words)
 
 
 def _lives_in(path: str, text: str, loss: Loss, words: Iterable[str]) -> bool:
     if loss.kind == "package" and not is_manifest(path):
         return False
+    prefix = re.escape(loss.name.partition("_")[0])
+    if loss.kind == "environment variable" and re.search(rf"""(?i)prefix\w*\W{{1,6}}{prefix}_?["']""", text):
+        return True  # a library makes the variables from that prefix and the settings
     if loss.kind in ("dependency", "package"):
         text = _CONFIG_FILE.sub("", text.lower())  # a list of files to ignore outlives the tool
     return any(
@@ -69,8 +85,13 @@ def _lives_in(path: str, text: str, loss: Loss, words: Iterable[str]) -> bool:
 
 def _forms(suspect: Suspect) -> set[str]:
     word, kind = suspect.word, suspect.loss.kind
+    if kind in ("dependency", "package"):
+        return {word.lower().rpartition(":")[2], *([suspect.loss.name.lower()] if "/" not in word else ())}
+    if kind == "function" and suspect.loss.cause.file.endswith((".java", ".kt")):  # accessors are generated
+        return {word, spellings(re.sub(r"^(?:get|set|is)(?=[A-Z])", "", word))["camel"]}
     if kind not in _DERIVED:
-        return {word.lower().rpartition(":")[2] if kind in ("dependency", "package") else word}
-    # A variable is often a prefix, and a key.
-    key = word.partition("_")[2] if kind == "environment variable" and word.count("_") > 1 else word
+        return {word}
+    # A variable is often a prefix and a key, and a library makes `--no-cache` from `--cache`.
+    is_prefixed = kind == "environment variable" and word.count("_") > 1
+    key = word.partition("_")[2] if is_prefixed else word.removeprefix("--no-")
     return {word, *spellings(word).values(), *spellings(key).values()}

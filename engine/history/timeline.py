@@ -1,6 +1,5 @@
 """Every change to every file, newest first: the work tree's, then those along the first parents of HEAD."""
 
-import hashlib
 import os
 from collections.abc import Collection, Iterator
 from functools import cached_property
@@ -11,7 +10,7 @@ from typing import IO, NamedTuple, cast
 from groundrules.engine.base import limits, paths
 from groundrules.engine.base.findings import Cause
 from groundrules.engine.base.keeping import grouped
-from groundrules.engine.history.blobs import Blobs
+from groundrules.engine.history.blobs import Blobs, blob_of
 from groundrules.engine.history.sources import is_prose, read_bytes, suffix
 from groundrules.engine.registry.cues import words
 from groundrules.engine.workspace.git import run_git, talking_to_git
@@ -24,6 +23,7 @@ PLAIN_LOG = (
 )  # fmt: skip
 _CHANGES = ("--first-parent", "--diff-merges=first-parent", "--raw", "--no-abbrev")
 _COMMITS_BEFORE_THE_FILES = 300  # an older move still tells where a path has gone
+_COMMITS_DURING_A_BRANCH = 30
 _SUBMODULE_MODE = "160000"
 
 
@@ -70,6 +70,13 @@ class Timeline:
                 ages[path] = change.age
         return ages
 
+    def is_merge(self, age: int) -> bool:
+        return age < len(self.commits) and len(self.commits[age].parents) > 1
+
+    def fork_of(self, age: int) -> int:
+        """What a merge brought was written on a branch, which left the first parents some time before."""
+        return min(age + _COMMITS_DURING_A_BRANCH, len(self.commits)) if self.is_merge(age) else age
+
     def _tree(self) -> dict[str, str]:
         [listed] = run_git(self.root, ("ls-tree", "-r", "-z", self.listing.head))
         self.has_failed |= listed is None
@@ -86,17 +93,12 @@ class Timeline:
                 yield Change(0, path, old, "")
             elif is_compared and not (old and suffix(path) in words("no-code-files")):
                 content = read_bytes(self.root, path)
-                new = self._blob_of(content)
+                new = blob_of(listing.head, content)
                 if new != old and b"\r\n" in content:
-                    new = self._blob_of(content.replace(b"\r\n", b"\n"))
+                    new = blob_of(listing.head, content.replace(b"\r\n", b"\n"))
                 if new != old:
                     self.blobs.on_disk[new] = path
                     yield Change(0, path, old, new)
-
-    def _blob_of(self, content: bytes) -> str:
-        digest = hashlib.new("sha1" if len(self.listing.head) == 40 else "sha256", usedforsecurity=False)
-        digest.update(b"blob %d\0%b" % (len(content), content))
-        return digest.hexdigest()
 
     def _read_log(self, unborn: set[str]) -> None:
         with talking_to_git(self.root, (*PLAIN_LOG, *_CHANGES, self.listing.head, "--")) as git:

@@ -90,5 +90,5 @@ def _source_files(workspace: Workspace) -> tuple[str, ...]:
     files = (
         one for one in index.files_under(workspace, "") if one.rpartition(".")[2] in words("typed-extensions")
     )
-    own = sorted(one for one in files if not (says("not-the-product", one) or says("foreign-folder", one)))
+    own = sorted(one for one in files if not (says("beside-the-product", one) or says("foreign-folder", one)))
     return tuple(own) if len(own) <= _MOST_SOURCE_FILES else ()

@@ -76,9 +76,10 @@ class Judgement:
 
     @property
     def loss(self) -> Loss | None:
-        """What took it away, where that bears on the text."""
+        """What took it away, where history's proof or the present tree points at that very thing."""
+        trace = self.case.trace
         is_traced = any(row.role == "history" for row, _ in self._held)
-        return self.case.trace.loss if is_traced and self.case.trace else None
+        return trace.loss if trace and (is_traced or trace.loss.name == self.case.expected) else None
 
     @cached_property
     def repair(self) -> Repair | None:

@@ -12,25 +12,39 @@ cues:
   not-the-product: {regex: '(?:^|/)(?:_*tests?_*|specs?|e2e|benchmarks?)/|[._-](?:test|spec)\.\w+$|(?:^|/)test_'}
 
   ships-with-its-platform: {regex: '^(?:system\.|microsoft\.(?:extensions|aspnetcore|bcl)\.|@types/)'}
+  put-aside:
+    regex: '^(?:vendor|third|mocks?|fixtures?|tests?|testdata|examples?|samples?|templates?|dist|archived?|old|legacy|deprecated|backups?|bak|orig|attic|graveyard|scratch|tmp|disabled|unused|retired|obsolete|trash)$'
   # Of a commit's subject.
   to-another-repository:
-    regex: '\b(?:own|separate|standalone|dedicated|external|new|another|upstream) (?:[\w-]+ )?repo|\b(?:mov|extract|split|spin|spun|migrat)\w* .*\b(?:repo|repository|upstream)\b|\b(?:mov|extract|split|spin|spun)\w* .*\bout of (?:the )?tree'
+    regex: '\b(?:own|separate|standalone|dedicated|external|new|another|upstream) (?:[\w-]+ )?repo|\b(?:mov|extract|split|spin|spun|migrat)\w* .*\b(?:repo|repository|upstream)\b|\b(?:mov|extract|split|spin|spun)\w* .*\bout of (?:the )?tree|\bsubmodule'
 
   # Of a sentence: a move would make it false.
   says-where:
     words: root top-level beside next\sto alongside sibling same\s(?:folder|directory|package) this\s(?:folder|directory) co-?located
+      branch tag release v\d+
     parts: 根目录 同级 ルート 直下 루트
   using: {regex: '\b(?:uses?|using|with|via|through|by)[ *]+$|[(:,|][ *]*$'}
 
+  discouraging: {words: over bann?\w* drop kein\w* nie pas jamais sans sin sem niet geen non нельзя без}
+  discouraged:
+    words: banned forbidden discouraged phas(?:ed|ing)\sout not\sallowed going\saway veraltet verboten obsol\w+ interdit\w*
+    parts: 使わない 使用しない しない 禁止 非推奨 금지 弃用
+  of-what-is-gone:
+    words: removed deleted deprecated obsolete retired stale legacy anti-?patterns? avoid forbidden banned don['’]?ts?
+  struck-out: {regex: '(?:^|\s)~~[^~]*$'}
+  style-of-names: {regex: '(?:camel|pascal|snake|kebab|upper)[_ -]?case|\bnaming\b|\bname \w+ (?:like|as)\b'}
+  ends-like-a-type:
+    regex: '(?:[eo]r|service|client|factory|config|store|engine|exception|registry|context|model|view|request|response|options|result|state|repository)$'
   # To forbid a change to a thing is to say that it is there.
   negation-just-before:
-    regex: '(?:{{negation}})(?![ *]+(?:edit|modify|change|touch|bypass|forget))(?:[ *]+[^\s,;:()—]+){0,5}[^\s,;:()，、：）—]{0,8}[\s*:：]*(?:(?:,|or|and|/)[\s*]*)*$'
+    regex: '(?:{{negation}}|{{discouraging}})(?![ *]+(?:edit|modify|change|touch|bypass|forget))(?:[ *]+[^\s,;:()—]+){0,5}[^\s,;:()，、：）—]{0,8}[\s*:：]*(?:(?:,|or|and|/)[\s*]*)*$'
   saving-to: {regex: '\b(?:sav|writ|stor|output|generat|record)\w*(?: \S+){0,3} (?:to|in|into|under)[\s:*]*$'}
   # The head of a table that sets an older release beside a newer.
   then-and-now: {regex: '^\| *(?:v?\d+\.[\dx]|v\d|old|before|previous|legacy|from|was)\b'}
-  in-english: {words: the and of for with is are to from when at by it be this that or uses? into}
+  in-english: {words: the and of for with is are to from when at by it be this that or uses? into
+      always never lives? see runs? calls? read put keep all each every should must has have you we our its under here}
   changing-it:
-    words: renam\w+ migrat\w+ changed?\sto replac\w+ switch(?:ed|ing)?\s(?:from|to) port(?:ed|ing)\sfrom convert\w*\sfrom
+    words: rid\sof renam\w+ migrat(?:e|ed|ing) changed?\sto replac(?:e|ed|ing) switch(?:ed|ing)?\s(?:from|to) port(?:ed|ing)\sfrom convert\w*\sfrom
     parts: 重命名 迁移 移行
   diary: {words: change\s?logs? history recent\s(?:changes|updates) release\snotes migrat\w+ breaking\schanges, parts: 变更 更新日志 変更履歴}
 
@@ -38,20 +52,22 @@ readings:
   # Asked before all else of what history has lost, since its proof outweighs the milder stances.
   lost-name:
     - [past, changing-it, before after]
+    - [example, style-of-names, before intro heading]
     - lost
   lost:
+    - [past, struck-out, before]
     - [past, then-and-now, intro]
     - [past, diary, headings]
     - [forbids, negation-just-before, before intro]
+    - [forbids, discouraged, after]
+    - [past, of-what-is-gone, heading]
     - [past, past, clause after]
     - [hedged, hedge, clause after]
     - [hedged, condition-before, before]
     - [elsewhere, other-project, clause intro after]
     - [elsewhere, named-repository, clause intro after]
   name:
-    - [past, changing-it, before after]
-    - [past, then-and-now, intro]
-    - [past, diary, headings]
+    - lost-name
     - path
   member: [name]
   lodging: [name]
@@ -71,15 +87,25 @@ words:
   go-packages: atomic binary build bytes context crypto driver errors exec filepath flag format hash http image json log mail
     math metrics net parser path plugin rand reflect regexp rpc runtime scanner signal slices slog sort sql strconv strings
     sync syscall template testing time tls token trace types url user version xml
+  known-by-their-folder: __init__ __main__ build cargo config conftest constants dockerfile go index layout lib main makefile mod
+    package page pom pyproject readme route skill tsconfig types utils
+  run-time-folders: coverage dist logs out output target tmp temp
+  # As in `mockito-core` and `@playwright/test`.
+  main-parts: core cli client kit test api
+  flags-of-every-program: --help --version
+  # A package of that name is only one client of many.
+  client-packages: anthropic azure bun cassandra deno elasticsearch firebase gemini github google graphql grpc kafka kubernetes mariadb
+    mongodb mysql nats npm ollama openai pnpm postgres postgresql rabbitmq redis sentry slack sqlite stripe supabase uv vercel
+    websocket yarn
   # Their variables are read by other programs too.
-  vendor-prefixes: ACTIONS ANDROID ANTHROPIC ASPNETCORE AWS AZURE BUN BUNDLE CARGO CGO CI CLAUDE CLOUDFLARE CMAKE CODEX COMPOSE
+  vendor-prefixes: ACTIONS ANDROID ANTHROPIC ASPNETCORE AWS AZURE BUN BUNDLE CARGO CGO CI CLAUDE CLOUDFLARE CMAKE CODEX COMPOSE CUDA
     CURSOR DATABASE DENO DJANGO DOCKER DOTNET ELECTRON FORCE GEMINI GH GIT GITHUB GITLAB GOOGLE GRADLE HF HOMEBREW HTTP HTTPS
     JAVA KUBE LC LD MAVEN MISE MIX NO NODE NPM NUGET OLLAMA OPENAI OTEL PIP PLAYWRIGHT PYTEST RACK RAILS RUNNER RUST SENTRY
-    SSH SSL TERM UV VERCEL XDG YARN
+    SSH SSL TERM UV VERCEL WANDB XDG YARN
   # Also the names of packages.
   everyday-words: agent agents api app archive async attrs babel base black build cache chalk check cli click client clean
     code color colors commander common config console cookie copy core coverage cron cryptography data debug diff docker
-    docs email env events expect express faker fetch file files form format future git glob graph hooks history http
+    docs email env errors events expect faker fetch file files form format future git glob graph hooks history http
     husky image install io jobs json lint log logger logging markdown memory mock model models motion next node open
     package parser path pattern pillow plugin process progress prompt prompts queue random react regex release request
     requests resolve rich router run runtime schema sdk search security semver serve server session shared shell signal

@@ -5,7 +5,7 @@ cues:
     regex: '\b(?:commits?|subjects?|messages?|comments?|docstrings?|docs?|documentation|prose|soft|prefer\w*|aim|ideal\w*|try|about|around|integration|e2e|slow|overrid\w+|except|their)\b'
   tells-to-set: {regex: '\b(?:set|sets|setting|pass|add|change|raise|lower|increase|reduce|bump|try|use|with|to|if|when|unless|or)\b'}
   falls-back: {regex: 'default|\bget\w*\(|\?\?|\|\||\bor\b|\belse\b'}
-  not-the-product: {regex: '(?:^|[/._-])(?:tests?|specs?|examples?|samples?|docs|benchmarks?|e2e)[/._-]'}
+  beside-the-product: {regex: '(?:^|[/._-])(?:tests?|specs?|examples?|samples?|docs|benchmarks?|e2e)[/._-]'}
 
 words:
   # Of languages that write a default as `name: Type = value`.

@@ -8,12 +8,13 @@ from groundrules.engine.workspace.workspace import Workspace
 from support import change, commit, evolve, report_of
 
 DEFINED = "def price_of(item):\n    return 1\n"
-TEXT = "Ask `price_of()` in `src/till.py`. Test with Mocha.\n"
+TEXT = "Ask `price_of()` in `src/till.py`. Test with Mocha, after `make seed`.\n"
 CONTENTS = {
     "AGENTS.md": [TEXT, TEXT.replace(" in ", "\nin "), "See `src/cart.py`.\n"],
     "src/till.py": [DEFINED, DEFINED.replace("price_of", "cost"), "# price_of\n", None],
     "src/cart.py": [DEFINED, "x = 1\n", None],
     "package.json": [{"dependencies": {"mocha": "1"}}, {}],
+    "Makefile": ["all:\n\ttrue\nseed:\n\ttrue\n", "all:\n\ttrue\n"],
 }
 
 

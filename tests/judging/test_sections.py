@@ -86,6 +86,13 @@ def test_a_folder_tells_of_added_and_removed_files(repository):
     assert "Files added:\n  shop/cart.py\nFiles removed:\n  shop/tax.py\n" in asked(root)[0]["content"]
 
 
+def test_a_file_that_git_does_not_track_is_not_sent(repository):
+    root = repository({"AGENTS.md": "`shop/` has two modules.\n"})
+    step(root, {"shop/cart.py": "ITEMS = []\n"})
+    write(root, {"shop/modules.py": "MODULES = 'for my eyes only'\n"})
+    assert "my eyes" not in asked(root)[0]["content"]
+
+
 def test_a_section_written_with_the_change_or_after_it_is_not_sent(repository):
     root = repository()
     write(root, CHANGED | {"AGENTS.md": "# Mail\n\nFive times is how often `shop/mail.py` tries.\n"})

@@ -5,6 +5,7 @@ import pytest
 from groundrules.engine.base.source import source_from_text
 from groundrules.engine.references.extract.mentions import mentions
 from groundrules.engine.references.stance import around_mention, stance_in, wording_of
+from groundrules.engine.registry.bundled import registry_files
 from groundrules.engine.registry.cues import cue_data, pattern
 from groundrules.engine.syntax.document import Document
 
@@ -52,3 +53,8 @@ def test_every_cue_compiles_and_needs_some_text():
         "placed",
         "general-heading",
     }
+
+
+def test_no_file_of_cues_overrides_another():
+    names = [(section, name) for file in registry_files("cues") for section in file for name in file[section]]
+    assert len(names) == len(set(names))

@@ -1,14 +1,18 @@
 """Evidence from what the repository once had."""
 
+from groundrules.engine.agents.view import FileView
 from groundrules.engine.base import paths
+from groundrules.engine.references.evidence.audience import names_the_project
 from groundrules.engine.references.evidence.case import Case, Sign, signal
 from groundrules.engine.references.extract.shapes import extension, is_source, is_stand_in
 from groundrules.engine.references.resolve.locate import cannot_be_known, names_module
-from groundrules.engine.references.resolve.losses import Standing
+from groundrules.engine.references.resolve.losses import Standing, pasts
 from groundrules.engine.references.resolve.modules import renamed_module
+from groundrules.engine.references.resolve.references import path_references
 from groundrules.engine.registry.cues import says, words
 from groundrules.engine.workspace import index
 
+_SHORT_LINES = 40
 _PLACES = ("file", "folder")
 
 
@@ -33,12 +37,31 @@ def _is_beside_the_point(case: Case) -> bool:
         return True
     if loss.kind in _PLACES:
         return case.form != "module" and _means_another_place(case, loss.name)
+    if case.form in ("name", "dependency") and not case.target.once(_is_about_this_project):
+        return True
     if loss.kind == "dependency":
         return bool(says("ships-with-its-platform", loss.name))
     if loss.kind == "environment variable":
         return loss.name.partition("_")[0] in words("vendor-prefixes") or "_" not in loss.name
     is_minor = loss.kind in ("constant", "member", "config key") and not loss.name.isupper()
     return is_minor and bool(says("not-the-product", loss.cause.file))
+
+
+def _is_about_this_project(target: FileView) -> bool:
+    """A long guide that was written for any project names much that some project has had."""
+    if (
+        target.file.kind in ("root", "nested", "local", "imported")
+        or target.document.lines.count <= _SHORT_LINES
+    ):
+        return True
+    own = paths.parent(target.path)
+    named = (one.path for one in target.once(path_references) if one.path and "/" in one.text.strip("./"))
+    has_lost_paths = any(
+        "/" in loss.name for past in target.once(pasts).get("path", {}).values() for loss in past.losses
+    )
+    return (
+        any(not paths.is_within(path, own) for path in named) or has_lost_paths or names_the_project(target)
+    )
 
 
 def _means_another_place(case: Case, path: str) -> bool:
@@ -48,6 +71,8 @@ def _means_another_place(case: Case, path: str) -> bool:
     if case.file.published and not paths.is_within(path, paths.parent(case.target.path)):
         return case.form != "link"
     if not extension(text) and not text.endswith("/") and names_module(case.workspace, path):
+        return True
+    if path.partition("/")[0] in words("run-time-folders") and not is_source(path):
         return True
     if mention.program == "cd" and " clone " in case.document.slice(mention.block.span):
         return True
@@ -73,7 +98,8 @@ def existed_at_head(case: Case) -> Sign:
 
 @signal
 def outlived_rewording(case: Case) -> Sign:
-    return _lost(case, "reworded")
+    is_readable = _is_in_english(case) or not case.around.says("any-word", "before after")
+    return is_readable and _lost(case, "reworded")
 
 
 @signal
@@ -92,7 +118,7 @@ def written_after_removal(case: Case) -> Sign:
         return None
     if _is_in_english(case):
         return case.mention.block.kind == "paragraph" and _lost(case, "later")
-    return bool(case.around.says("any-word", "before after")) and _lost(case, "later", "retold")
+    return bool(case.around.says("any-word", "before after")) and _lost(case, "later", "retold", "reworded")
 
 
 @signal

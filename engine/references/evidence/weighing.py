@@ -5,6 +5,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import Literal, NamedTuple
 
+from groundrules.engine.base import globs
 from groundrules.engine.base.findings import Evidence
 from groundrules.engine.base.wording import quoted
 from groundrules.engine.references.evidence.case import SIGNALS, Case, Place, Sign
@@ -66,7 +67,8 @@ def weigh(case: Case, thorough: bool) -> list[tuple[Row, Sign]]:
         return _weigh_the_present(case, thorough)
     present = _weigh_the_present(case, thorough=True)
     if trace.loss.kind in ("file", "folder") and case.form != "module":
-        case.expected, case.folder = trace.loss.name, trace.folder
+        wildcards = case.text[len(globs.fixed_folder(case.text)) :] if "*" in case.text else ""
+        case.expected, case.folder = trace.loss.name + wildcards, trace.folder
     return proofs + [(row, sign) for row, sign in present if thorough or row.strength != "doubt"]
 
 

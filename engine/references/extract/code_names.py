@@ -18,9 +18,11 @@ _MOST_USES = 200
 _REACH = 200
 _DECLARING = (
     r"\b(?:const|let|var|val|def|defp|defmodule|fn|fun|func|function|class|struct|enum|trait|interface|record|as|for)"
-    r"\s+(?:mut\s+|\([^()\n]*\)\s*)?§|\btype\s+§\s*(?:[=<]|struct|interface)"
+    r"\s+(?:mut\s+|\([^()\n]{0,200}\)\s*)?§|\btype\s+§\s*(?:[=<]|struct|interface)"
 )
-_ASSIGNED = r"(?m:^)[ \t]*(?:[\w<>\[\]]+ )?(?:\w+, )?§(?:, \w+)? :?= |\b(?:const|let|var) [{\[][^=\n]*§"
+_ASSIGNED = (
+    r"(?m:^)[ \t]*+(?:[\w<>\[\]]++ )?(?:\w++, )?§(?:, \w+)? :?= |\b(?:const|let|var) [{\[][^=\n]{0,200}§"
+)
 
 
 class Use(NamedTuple):

@@ -8,7 +8,7 @@ import re
 from groundrules.engine.agents.view import FileView
 from groundrules.engine.base import paths
 from groundrules.engine.base.text import Span
-from groundrules.engine.history.searching import line_at
+from groundrules.engine.history.searching import line_at, offsets_of
 from groundrules.engine.history.suspects import is_compound, lists_subcommands, lodgings_in
 from groundrules.engine.project.programs import own_programs
 from groundrules.engine.references.extract.code_names import Use, declares, uses_of
@@ -18,6 +18,8 @@ from groundrules.engine.references.resolve.references import Reference, referenc
 from groundrules.engine.registry.cues import says, words
 from groundrules.engine.workspace.history import Loss, Past
 
+# A path or a pattern; but Elixir writes a function as `name/1`.
+_PART_OF_MORE = re.compile(r"/(?!\d\b)|\.(?:md|json|ya?ml|txt|toml|py|[jt]sx?|rb|go|rs|sh)\b|_?\*(?!\*)")
 _OF_A_COMMAND = ("flag", "subcommand", "program")
 
 
@@ -66,8 +68,13 @@ def lodging_references(target: FileView) -> list[Reference]:
         )
         for one in lodgings_in(target.document.text)
         if one.word in left and (place := places.get(one.place_start))
-        if any(paths.is_within(loss.cause.file, place) for loss in left[one.word].losses)
+        if any(_stood_in(place, loss) for loss in left[one.word].losses)
     ]
+
+
+def _stood_in(place: str, loss: Loss) -> bool:
+    file = loss.cause.file
+    return file == place or file.startswith(f"{place}/{loss.name}.")
 
 
 def _kind(past: Past) -> str:
@@ -79,14 +86,15 @@ def _unresolved(origin: Origin, word: str, use: Use) -> Reference:
 
 
 def _is_name(word: str, use: Use) -> bool:
-    if use.before.endswith(("/", "--")) or re.match(
-        r"/|\.(?:md|json|ya?ml|txt|toml|py|[jt]sx?|rb|go|rs|sh)\b|[*<{]?_?\*", use.after
-    ):
+    if use.before.endswith(("/", "--")) or _PART_OF_MORE.match(use.after):
         return False
-    # A plain word is a name only where it has the backticks to itself.
-    return is_compound(word) or bool(
-        use.code and re.fullmatch(r"[\w.:]*", use.before) and use.after[:1] in ("", "(", ".")
-    )
+    if use.is_prose:
+        # `GitHub` and `WebSocket` are spelled like types.
+        is_two_words = re.fullmatch(r"[A-Z][a-z]*[A-Z]+[a-z]*", word) is not None
+        return is_compound(word) and (not is_two_words or bool(says("ends-like-a-type", word)))
+    # A plain word may be a branch or a value, unless it is called, owned or capitalised.
+    is_alone = use.code and re.fullmatch(r"[\w.:]*", use.before) and use.after[:1] in ("", "(", ".", "/")
+    return is_compound(word) or bool(is_alone and (use.before or use.after or word[0].isupper()))
 
 
 def own_command_references(target: FileView) -> list[Reference]:
@@ -103,12 +111,14 @@ def _is_given_to_us(target: FileView, word: str, use: Use, loss: Loss) -> bool:
     command = re.split(r"[|;&(]", use.before)[-1].split()
     if loss.kind == "program":
         return "/" not in use.after[:1] and (not use.is_prose or "-" in word)
-    if use.is_prose or (use.code and not command):
-        is_listed = lists_subcommands(
-            line_at(target.document.text, use.span.start), own_programs(target.workspace)
-        )
-        return bool(use.code) and ("-" in word.lstrip("-") or is_listed)
-    ours = {*own_programs(target.workspace), paths.name(loss.cause.file)}
+    programs = own_programs(target.workspace)
+    ours = {*programs, paths.name(loss.cause.file)}
+    if use.is_prose or word in words("flags-of-every-program"):
+        return False
+    if use.code and not command:  # alone in its backticks, it may be any program's
+        line = line_at(target.document.text, use.span.start)
+        is_named = any(True for one in ours for _ in offsets_of(line, one))
+        return lists_subcommands(line, programs) or (is_named and "-" in word)
     given = command if loss.kind == "flag" else command[-2:]
     return use.before.endswith((" ", "[")) and any(paths.name(one) in ours for one in given)
 
@@ -130,10 +140,14 @@ def _is_dependency(word: str, use: Use) -> bool:
         return False
     if re.match(r"[^\[\]]*\]\(http", use.after):  # the label of a link names what it leads to
         return False
-    if not word.isalpha():
+    if re.search(r"\b(?:npx|bunx|uvx|dlx|pipx run|brew install|-g) $", use.before):  # these need no manifest
+        return False
+    is_imported = re.search(r"(?:import|from|require|use|install|add|get)[ (\"']+$|^\s*\"$", use.before)
+    if re.match(r"[\w-]+\.\w+/", word):  # unless it is imported, that is an address
+        return bool(is_imported)
+    if not word.isalpha() and word.lower() not in words("everyday-words"):
         return True
-    is_imported = re.search(r"(?:import|from|require|use|install|add|npx)[ (\"']+$", use.before)
-    if word.lower() in words("everyday-words"):
+    if word.lower() in words("everyday-words") or word.lower() in words("client-packages"):
         return bool(is_imported and not use.is_prose)
     if use.block.kind == "code":
         return bool(is_imported) or (not use.before.strip(" $") and use.after[:1] in ("", " "))

@@ -57,7 +57,7 @@ def traced(target: FileView, offset: int, past: Past, fitting: Sequence[tuple[Lo
         return None
     loss, folder = min(fitting, key=lambda one: one[0].age)
     wording = wording_at(target.document.text, offset)
-    sentence, near, token = (past.written.get(key_of(words), 0) for words in wording)
+    sentence, near, token = (past.written.get(key_of(words), 0) for words in wording[:3])
     tiers: tuple[tuple[Standing, bool], ...] = (
         ("stood", sentence > loss.age),
         ("fresh", loss.age == 0),

@@ -1,0 +1,137 @@
+"""What only looks like a proven move, or like a loss that the text relies on."""
+
+import pytest
+
+from support import change, commit, evolve, findings_of, flagged, git
+
+CODE = "".join(f"rate_{number} = {number}\n" for number in range(10))
+DEFINED = "def price_of(item):\n    return 1\n"
+PAGE = "export default function Page() {\n  return (\n    <NAME />\n  )\n}\n"
+
+
+def story(make, text, files, *steps):
+    return evolve(make({"AGENTS.md": text + "\n", "src/app.py": "run()\n"} | files), *steps)
+
+
+@pytest.mark.parametrize(
+    ("named", "files", "steps"),
+    [
+        ("app/a/page.tsx", {"app/a/page.tsx": PAGE}, [{"app/b/page.tsx": PAGE.replace("NAME", "B")}]),
+        (
+            "src/a/index.ts",
+            {"src/a/index.ts": "export * from './b'\n"},
+            [{"src/b/index.ts": "export * from './b'\n"}],
+        ),
+        ("src/files/", {"src/files/.gitkeep": ""}, [{"notes/.gitkeep": ""}]),
+        ("pkg/wild/", {"pkg/wild/a.py": CODE}, [{"pkg/a.py": CODE}]),
+        (
+            "src/a.py",
+            {"src/a.py": CODE},
+            [{"src/b.py": CODE}, {"src/b.py": None}, {"src/b.py": CODE + "b = 1\n"}],
+        ),
+        ("src/a.py", {"src/a.py": CODE}, [{"src/b.py": CODE}, {"src/b.py": "other()\n", "src/c.py": CODE}]),
+        ("src/keys.yml", {"src/keys.yml": CODE}, [{"src/keys.example.yml": CODE}]),
+        ("src/a.py", {"src/a.py": CODE}, [{"deprecated/a.py": CODE}]),
+    ],
+)
+def test_no_safe_fix_leads_to_a_stranger(make, named, files, steps):
+    root = story(make, f"See `{named}`.", files, dict.fromkeys(files) | steps[0], *steps[1:])
+    [finding] = findings_of(root, "dead-path")
+    assert not (finding.fix and finding.fix.safe)
+
+
+def test_a_usual_name_moves_with_its_folder(make):
+    files = {"src/a/index.ts": "export * from './tax'\n", "src/a/tax.ts": CODE}
+    moved = {path.replace("/a/", "/b/"): code for path, code in files.items()}
+    [finding] = findings_of(
+        story(make, "See `src/a/index.ts`.", files, dict.fromkeys(files) | moved), "dead-path"
+    )
+    assert (finding.fix.edits[0].text, finding.fix.safe) == ("src/b/index.ts", True)
+
+
+def test_no_fix_drops_a_wildcard(make):
+    root = story(make, "See `src/a/*.py`.", {"src/a/b.py": CODE}, {"src/a/b.py": None, "src/c/b.py": CODE})
+    assert [one.fix for one in findings_of(root, "dead-path")] == [None]
+
+
+@pytest.mark.parametrize("later", ["## Entfernt\n\n- `price_of()`\n", "- ~~Ask `price_of()` for it.~~\n"])
+def test_a_later_item_does_not_take_the_age_of_an_earlier_mention(make, later):
+    root = story(make, "- Ask `price_of()` for it.", {"a.py": DEFINED}, {"a.py": "\n"}, {"AGENTS.md": later})
+    assert flagged(root, "dead-name") == []
+
+
+def test_a_copy_is_as_old_as_its_model(make):
+    text = "Ask `price_of()` for each price."
+    root = story(make, text, {"a.py": DEFINED}, {"a.py": "\n"}, {"GEMINI.md": text})
+    assert [one.file for one in findings_of(root, "dead-name")] == ["AGENTS.md", "GEMINI.md"]
+
+
+@pytest.mark.parametrize(
+    ("on_side", "on_main", "expected"),
+    [
+        ([{"AGENTS.md": "Frag `price_of()`.\n"}, {"a.py": "\n"}], {"b.txt": ""}, ["price_of"]),
+        ([{"AGENTS.md": "Frag `price_of()`.\n"}], {"a.py": "\n"}, ["price_of"]),
+        ([{"a.py": "\n"}, {"AGENTS.md": "`price_of()` ist weg.\n"}], {"b.txt": ""}, []),
+    ],
+)
+def test_what_a_merged_branch_wrote(make, on_side, on_main, expected):
+    root = story(make, "Hallo.", {"a.py": DEFINED})
+    git(root, "switch", "-qc", "side")
+    for step in on_side:
+        commit(change(root, step))
+    git(root, "switch", "-q", "-")
+    commit(change(root, on_main))
+    git(root, "merge", "-q", "side", "-m", "Merge")
+    assert flagged(root, "dead-name") == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "code", "later"),
+    [
+        ("Branch from `trunk`.", "def trunk(): ...", ""),
+        ("Clients talk over WebSocket.", "class WebSocket: ...", ""),
+        ("Use snake_case, as in `price_of`.", DEFINED, ""),
+        ("Verwende kein `price_of()`.", DEFINED, ""),
+        ("`price_of()` は使わないこと。", DEFINED, ""),
+        ("# Shop\n\n## Anti-patterns\n\n- Calling `price_of()` twice.", DEFINED, ""),
+        ("Set `SHOP_PORT`.", "os.getenv('SHOP_PORT')", "Settings(env_prefix='SHOP_')"),
+        ("Pass `--dry-run` to terraform.", "parser.add_argument('--dry-run')", ""),
+        ("Run `a.py --no-cache`.", "parser.add_argument('--no-cache')", "add_switch('cache')"),
+    ],
+)
+def test_a_namesake_or_a_warning(make, text, code, later):
+    root = story(make, text, {"a.py": code + "\n"}, {"a.py": later + "\n"})
+    assert flagged(root, "dead-name", "dead-command") == []
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "later"),
+    [
+        ("@github/copilot", "CI runs on GitHub.", {}),
+        ("postgres", "The database is Postgres.", {}),
+        ("prettier", "Format with Prettier.", {".prettierrc": "{}\n"}),
+        ("prettier", "Run `npx prettier .`.", {}),
+        ("moment", "Prefer date-fns over Moment.", {}),
+    ],
+)
+def test_a_dropped_package_that_the_text_does_not_mean(make, name, text, later):
+    root = story(make, text, {"package.json": {"dependencies": {name: "1"}}}, {"package.json": {}} | later)
+    assert flagged(root, "dead-dependency") == []
+
+
+@pytest.mark.parametrize(("pointer", "expected"), [("", []), ("See `src/app.py`.\n", ["price_of"])])
+def test_a_long_skill_must_show_that_it_is_about_this_project(make, pointer, expected):
+    skill = "---\nname: tips\ndescription: Tips.\n---\nAsk `price_of()`.\n\n" + pointer + "\nA tip.\n" * 30
+    root = story(make, "Hello.", {"a.py": DEFINED, ".claude/skills/tips/SKILL.md": skill}, {"a.py": "\n"})
+    assert flagged(root, "dead-name") == expected
+
+
+def test_a_folder_keeps_a_name_that_moved_within_it(make):
+    text = "`price_of` is in `src/`.\n\nSee `price_of` in `src/a.py`."
+    root = story(make, text, {"src/a.py": DEFINED}, {"src/a.py": "x = 1\n", "src/b.py": DEFINED})
+    assert [one.start.line for one in findings_of(root, "dead-name")] == [3]
+
+
+@pytest.mark.parametrize("text", ["Call `Shop.price_of/1`.", "Call **price_of** first."])
+def test_these_are_names_after_all(make, text):
+    assert flagged(story(make, text, {"a.py": DEFINED}, {"a.py": "\n"}), "dead-name") == ["price_of"]
