@@ -89,7 +89,7 @@ words:
     sync syscall template testing time tls token trace types url user version xml
   known-by-their-folder: __init__ __main__ build cargo config conftest constants dockerfile go index layout lib main makefile mod
     package page pom pyproject readme route skill tsconfig types utils
-  run-time-folders: coverage dist logs out output target tmp temp
+  output-folders: coverage dist logs out output target tmp temp
   # As in `mockito-core` and `@playwright/test`.
   main-parts: core cli client kit test api
   flags-of-every-program: --help --version

@@ -72,7 +72,7 @@ def _means_another_place(case: Case, path: str) -> bool:
         return case.form != "link"
     if not extension(text) and not text.endswith("/") and names_module(case.workspace, path):
         return True
-    if path.partition("/")[0] in words("run-time-folders") and not is_source(path):
+    if path.partition("/")[0] in words("output-folders") and not is_source(path):
         return True
     if mention.program == "cd" and " clone " in case.document.slice(mention.block.span):
         return True
