@@ -103,7 +103,11 @@ gradle:
     - {role: runtime, name: kotlin, pattern: '\bkotlin\("[\w.]++"\) *+version *+"(?P<version>\d[^"\n]*+)'}
     - role: runtime
       name: java
-      pattern: '(?:JavaLanguageVersion\.of\(|jvmToolchain\(|JavaVersion\.VERSION_|JvmTarget\.JVM_|(?:Compatibility|jvmTarget) *+= *+["'']?)(?:1[._])?(?P<version>\d++)'
+      pattern: '(?:JavaLanguageVersion\.of\(|jvmToolchain\(|JavaVersion\.VERSION_|JvmTarget\.JVM_|\brelease\.set\(|(?:Compatibility|jvmTarget|\brelease) *+= *+["'']?)(?:1[._])?(?P<version>\d++)'
+    # One that is worked out may be any.
+    - role: runtime
+      name: java
+      pattern: '(?:JavaLanguageVersion\.of\(|jvmToolchain\(|Compatibility *+= *+)(?!JavaVersion\.VERSION_)["'']?(?P<version>[A-Za-z$][\w.]*+)'
     - {role: own, name: '', pattern: '^version *+=? *+["''](?P<version>\d[^"''\n]*+)'}
 version-catalog:
   files: '*.versions.toml'
@@ -192,9 +196,9 @@ asdf:
   comments: '#.*'
   rows:
     - {role: runtime, pattern: '^[ \t]*+(?P<name>\S++)[ \t]++(?P<version>\S.*)'}
-node-pin: {files: .nvmrc .node-version, pins: true, rows: [{role: runtime, name: node, pattern: '\A\s*+v?(?P<version>\S++)'}]}
-python-pin: {files: .python-version, pins: true, rows: [{role: runtime, name: python, pattern: '\A\s*+v?(?P<version>\S++)'}]}
-ruby-pin: {files: .ruby-version, pins: true, rows: [{role: runtime, name: ruby, pattern: '\A\s*+v?(?P<version>\S++)'}]}
+node-pin: {files: .nvmrc .node-version, pins: true, rows: [{role: runtime, name: node, pattern: '^[ \t]*+v?(?P<version>[^\s#]++)'}]}
+python-pin: {files: .python-version, pins: true, rows: [{role: runtime, name: python, pattern: '^[ \t]*+v?(?P<version>[^\s#]++)'}]}
+ruby-pin: {files: .ruby-version, pins: true, rows: [{role: runtime, name: ruby, pattern: '\A\s*+(?:v|ruby-)?(?P<version>\S++)'}]}
 java-pin: {files: .java-version, pins: true, rows: [{role: runtime, name: java, pattern: '\A\D*+(?:1\.)?(?P<version>\d++)'}]}
 sdkman: {files: .sdkmanrc, pins: true, rows: [{role: runtime, pattern: '^(?P<name>\w++)=(?P<version>\S++)'}]}
 bun-pin:

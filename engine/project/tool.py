@@ -59,6 +59,7 @@ class Tool(NamedTuple):
     folder_options: Sequence[str] = ()  # their value says where it runs
     package_options: Sequence[str] = ()  # their value names a package
     open_options: Sequence[str] = ()  # with these the manifest is another, or need not have the script
+    open_variables: Sequence[str] = ()  # of the environment, which choose another manifest
     value_options: Sequence[str] = ()  # the others that take a value
     switches: Sequence[str] = ()  # take none. The word after an option that is in no list is never reported
     # Given the program, a name and the names beside the manifest: whether it needs no script for that.

@@ -9,6 +9,8 @@ from groundrules.engine.workspace import index
 from groundrules.engine.workspace.workspace import Workspace, query
 
 LITERAL = r"-?\d[\d_]{0,15}+(?>\.\d{1,6}+)?+|[Tt]rue|[Ff]alse"
+_COMMENT = r"(?<!\S)(?://|#).*"
+_FOR_SOME_FILES = r"""\boverrides["']? ?:|"(?:json|css|graphql|html)" ?: ?\{"""
 _MOST_SOURCE_FILES = 1000
 _LONGEST_LINE = 300
 
@@ -33,10 +35,17 @@ def tool_values(workspace: Workspace, setting: str) -> tuple[Value, ...]:
     for language, about in cue_data("languages").items():
         for path in (path for name in about["files"].split() for path in index.named(workspace, name)):
             text = workspace.source(path).text
-            own = re.findall(row["set"][language], text, re.M) if language in row["set"] else ()
-            found += (Value(one, path, language) for one in own)
+            own = (
+                re.findall(row["set"][language], _for_all_files(text), re.M) if language in row["set"] else ()
+            )
+            # Of two values in one file, each is for a part of the project.
+            found += (Value(one, path, language) for one in own if len(set(own)) == 1)
             found += (Value(one, path) for one in re.findall(row["also"], text))
     return tuple(found)
+
+
+def _for_all_files(config: str) -> str:
+    return re.split(_FOR_SOME_FILES, re.sub(_COMMENT, "", config), maxsplit=1)[0]
 
 
 @query

@@ -7,11 +7,12 @@ cues:
   command-hedge:
     words: etc (?:if|when|where)\s(?:\w+\s){0,3}(?:exists?|present|available|configured|defined|applicable|implemented|supported|provided|added|set\sup|has|using|uses)
       (?:not|n['’]t)\s(?:exist|defined|available|configured) or\s(?:similar|equivalent) depending typically usually
-      (?:other|another|separate|upstream|their|your)\s(?:repo|project)
+      (?:other|another|separate|upstream|their|your)\s(?:repo|project) (?:their|host)\s(?:app|application|crate)
     parts: 不存在 如果 場合 경우
   # Steps after which a block's commands run on other files than the project's.
   leaves-the-project:
-    regex: '\b(?:ssh|clone|curl|wget|unzip|tar|mktemp|scp|worktree)\b|\bexec -\w*t|\b(?:create|new|init)\b|\bcd +["~$/<]'
+    regex: '\b(?:ssh|clone|curl|wget|unzip|tar|mktemp|scp|worktree|download|throwaway)\b|\bexec -\w*t|\b(?:create|new|init)\b|\bcd +["~$/<]'
+  logs-in-elsewhere: {regex: '\bssh |\bon the (?:\w+ )?(?:server|vps)\b'}
   works-in-source: {regex: '\b(?:cd|from|inside|within|workdir)(?: the)? [`./]*src/?(?![\w/])'}
   test-folder: {regex: '(?:^|/)(?:tests?|spec|dummy|\.devcontainer)/'}
   in-a-part: {regex: '\b(?:cd|within|inside|each|per|individual|director(?:y|ies)|folders?|packages?|workspaces?)\b|目录'}
@@ -45,7 +46,9 @@ words:
   # A name with one of these parts, or with only those, is for the reader to fill in.
   stand-in-targets: my your some foo bar baz xxx xyz name specific file
   kinds-of-target: a b x y n bin binary crate env environment extra feat feature group module package path pkg profile project
-    service session subproject target to workspace
-  any-script: app example file index manage program project script solution snippet test
-  any-folder: dir directory folder path project repo repository root the to workspace worktree
+    service session subproject target to workspace affected changed relevant container svc extras features provider submodule
+    artifact id dir failed
+  any-script: app example file index manage program project script solution snippet test debug repro scratch temp tmp
+  any-folder: dir directory folder path project repo repository root the to workspace worktree worktrees module package pkg
+    subdir submodule
   application-stubs: rails rake dev bundle importmap jobs

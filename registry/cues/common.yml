@@ -36,7 +36,7 @@ cues:
     words: git-?ignored ignored untracked (?:auto-?)?generated created at\sruntime local[\s-]only
       (?:not|n['’]t|never)\s(?:\w+\s)?(?:exists?|committed|tracked|checked|included|present)
     parts: 自动生成 不存在 作成 生成 생성
-  planned: {words: planned future todo upcoming proposed tbd yet will\sbe, parts: 待}
+  planned: {words: planned future todo upcoming proposed tbd yet will\sbe coming\ssoon, parts: 待 计划中 规划中 予定 예정}
   marked-new: {regex: '^[\s*|(\[–—-]*(?:new(?: file)?\s*(?:[:)\]|]|$)|to (?:be )?(?:add|creat|writ)e)|^\W*(?:新增|新建|新規)'}
   hedge:
     words: optional(?:ly)? if\sany or\s(?:similar|equivalent)

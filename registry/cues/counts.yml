@@ -39,6 +39,6 @@ file-kinds: {typescript: ts tsx, javascript: js jsx mjs, python: py, go: go, rus
 countable:
   '*.proto': {services: '^[ \t]*+service \w', rpcs: '^[ \t]*+rpc \w'}
   '*.prisma': {models: '^model \w', enums: '^enum \w'}
-  '*.sql': {tables: '(?i)^[ \t]*+create table\b'}
+  '*.sql': {tables: '(?i)^[ \t]*+create (?:\w++ )?table\b'}
   '*compose*.y*ml': {services: {at: services/*, unless: include}}
   '*workflows/*.y*ml': {jobs: {at: jobs/*, unless: include}}

@@ -2,8 +2,10 @@
 cues:
   # The limit is for some other text, or is a wish that a tool need not share.
   not-the-setting:
-    regex: '\b(?:commits?|subjects?|messages?|comments?|docstrings?|docs?|documentation|prose|soft|prefer\w*|aim|ideal\w*|try|about|around|integration|e2e|slow|overrid\w+|except|their)\b'
+    regex: '\b(?:commits?|subjects?|messages?|comments?|docstrings?|docs?|documentation|prose|soft|prefer\w*|aim|ideal\w*|try|about|around|integration|e2e|slow|overrid\w+|except|their|logs?|terminal|output|notebooks?|not apply)\b'
   tells-to-set: {regex: '\b(?:set|sets|setting|pass|add|change|raise|lower|increase|reduce|bump|try|use|with|to|if|when|unless|or)\b'}
+  has-an-effect: {words: '(?:dis|en)ables? turns? switch(?:es)? forces? skips? breaks? means makes? causes? would will'}
+  someones: {regex: '\w[''’]s\b'}
   falls-back: {regex: 'default|\bget\w*\(|\?\?|\|\||\bor\b|\belse\b'}
   beside-the-product: {regex: '(?:^|[/._-])(?:tests?|specs?|examples?|samples?|docs|benchmarks?|e2e)[/._-]'}
 
@@ -30,7 +32,7 @@ settings:
       - '(?<![\d–-])(\d{2,3})[ -]char(?:acter)?s? (?:max(?:imum)? )?line (?:length|width|limit)'
     also: '(?i)(?:line[_-]?(?:length|width)|max[_-]?(?:len|width)|print[_-]?width|column_?limit|\bmax|\bcode|warning|error)\W{1,12}(\d++)'
     set:
-      python: '^line[-_]length *+= *+(\d++)'
+      python: '(?:\A|^\[tool\.(?:ruff|black)\].*+\n)(?:(?!\[).*+\n)*?line[-_]length *+= *+(\d++)'
       javascript: '\b(?:printWidth|lineWidth)"? *+[:=] *+(\d++)'
       rust: '^max_width *+= *+(\d++)'
       c: '^ColumnLimit: *+([1-9]\d*+)'
@@ -51,7 +53,7 @@ settings:
   test timeout:
     hints: timeout
     stated:
-      - '\b(?:default test|pytest|(?:^|(?<=[*:] )|(?<=\*))test) timeouts?[*]*+(?::| is| of)?[* ]++(?:default:? )?(\d{1,4}) ?(?:s|secs?|seconds)\b'
+      - '\b(?:default test|pytest|(?:^|(?<=[*:-] )|(?<=\n)|(?<=\*))test) timeouts?[*]*+(?::| is| of)?[* ]++(?:default:? )?(\d{1,4}) ?(?:s|secs?|seconds)\b'
     also: '(?i)timeout\W{1,4}(\d++)'
     set:
       python: '^\[(?:tool[.:])?pytest[\w.]*+\]\n(?:(?!\[).*+\n)*?timeout *+= *+"?(\d++)'
@@ -64,7 +66,7 @@ languages:
     manifests: pyproject.toml setup.py requirements.txt
     files: pyproject.toml ruff.toml .ruff.toml pytest.ini setup.cfg tox.ini .flake8 .pylintrc
   javascript:
-    names: javascript typescript js ts prettier biome eslint vitest jest
+    names: javascript typescript js ts prettier biome eslint vitest jest frontend
     manifests: package.json deno.json
     files: .prettierrc .prettierrc.json .prettierrc.yml .prettierrc.yaml .prettierrc.js .prettierrc.cjs .prettierrc.mjs
       prettier.config.js prettier.config.cjs prettier.config.mjs biome.json biome.jsonc package.json deno.json
@@ -76,5 +78,6 @@ languages:
   elixir: {names: elixir credo, manifests: mix.exs, files: .formatter.exs}
   other:
     names: go golang java kotlin c# csharp php dart scala lua sql shell bash yaml json markdown css html xml
+      makefile makefiles dockerfile dockerfiles
     manifests: go.mod pom.xml build.gradle build.gradle.kts composer.json pubspec.yaml global.json
     files: .editorconfig .golangci.yml .markdownlint.json .yamllint

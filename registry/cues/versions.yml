@@ -13,6 +13,16 @@ cues:
     regex: '{{stack-noun}}|\b(?:built|written|uses?|using|runs? on|running|target(?:s|ing)?|requires?|required|needs?|pin(?:s|ned)?|based on|powered by|install|app|application|project|service|library|codebase|monorepo|(?:is|are) (?:an?|on))\b|基于|使用'
   stack-entry: {regex: '^[\W\d]*$|[:：|–—][* ]*$| - [* ]*$'}
   list-of-names: {regex: '(?:[:：|(]|^)[^:：|(]{1,80}(?:[,、+/·]| and| with)[* ]*$'}
+  # Any other word with a capital may start a longer name.
+  before-a-name:
+    words: the an? this our in on with and for via modern strict pure plain vanilla standard current latest only min
+      microsoft oracle temurin corretto
+    regex: '{{stack}}|{{minimum}}'
+  other-environment:
+    words: lambda production rds cdn embedded build\starget public\sheaders api\slevel
+    regex: '{{other-project}}|\blanguage mode|\bsystem (?:python|ruby|node)|\baction runs'
+  # What builds, tests or documents a project may need another runtime than the project does.
+  tooling-folder: {regex: '(?:^|[/.])(?:buildsrc|build-logic|tools|docs|benchmarks?|(?:unit|integration)?tests?)/'}
   minimum: {regex: '\b(?:minimum|minimal|msrv)\b'}
   about-the-project:
     regex: '^\W*(?:(?:this|the|our) (?:\w+ )?(?:project|repo\w*|codebase|app\w*|service|library|package|crate|code)\b|[\w.*-]+ is an? )'

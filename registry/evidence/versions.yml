@@ -1,6 +1,8 @@
 # Evidence about a version. common.yml explains the keys.
 
 manifest-differs: {strength: proof, role: ground, listed: true, for: version, says: "{} rules that version out, as does every manifest that names it"}
+part-of-a-name: {strength: doubt, for: version, says: "it may be the version of {}, which is something else"}
+runs-elsewhere: {strength: doubt, for: version, says: "it may be the version of a place or a mode that no manifest speaks for ({})"}
 compared: {strength: doubt, for: version, says: "the text compares or lists versions"}
 not-of-the-stack: {strength: doubt, for: version, says: "the sentence does not say that the project uses that version"}
 dates-a-feature: {strength: doubt, for: version, says: "it may be the version that a feature needs"}

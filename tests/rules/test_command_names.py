@@ -2,7 +2,7 @@
 
 import pytest
 
-from support import findings_of, fix_all, flagged, git
+from support import findings_of, fix_all, flagged, git, report_of
 
 CARGO = {
     "Cargo.toml": '[workspace]\nmembers = ["crates/*"]\n',
@@ -11,6 +11,7 @@ CARGO = {
     "crates/till/tests/drawer.rs": "",
     "crates/shelf/Cargo.toml": '[package]\nname = "shelf"\n',
 }
+LOCK = 'name = "syn"\nversion = "2"\nsource = "registry"\n\nname = "scale"\nversion = "1"\n'
 COMPOSE = {"compose.yml": "services:\n  web: {}\n", "ops/compose.ci.yml": "services:\n  queue: {}\n"}
 GRADLE = {
     "settings.gradle.kts": 'rootProject.name = "shop"\ninclude("core:priceList")\nincludeBuild("logic")\n'
@@ -60,6 +61,19 @@ SOURCE = {
         (CARGO, "cargo build -p serde && cargo install tool --features card && cargo update -p log", []),
         (CARGO, "cargo test -p shelf -p till -F cash,serde/rc", []),
         (CARGO, "cargo test -p my-crate --test test_name -F feature1", []),
+        (CARGO | {"Cargo.lock": LOCK}, "cargo build -p syn; cargo build -p scale", ["scale"]),
+        (COMPOSE, "docker compose up -d web     starts everything", []),
+        (COMPOSE, "COMPOSE_FILE=local.yml docker compose up cache", []),
+        (COMPOSE, "ssh shop; docker compose logs proxy", []),
+        (NPM, "pnpm --filter @shop/package build", []),
+        (MAVEN, "mvn -pl :artifactId test", []),
+        (GRADLE, "gradle :core:moduleA:test", []),
+        (TOX, "tox -e pyXY", []),
+        (TOX | {"setup.cfg": "[tox:tox]\nenvlist = docs\n"}, "tox -e docs,types", ["types"]),
+        (BAZEL, "bazel build --platforms //os:arm //lib/cart", []),
+        (BAZEL | {"gen/BUILD": 'genrule(name = "a", outs = ["stamp"])'}, "bazel build //gen:stamp", []),
+        ({"Rakefile": 'require "rake"\nrequire "./lib/shop/version"\ntask :a\n'}, "rake till", ["till"]),
+        (SOURCE, "python repro.py; python test_script.py; cd subdir", []),
         (COMPOSE, "docker compose up -d web cache", ["cache"]),
         (COMPOSE, "docker-compose run --rm -e A=1 worker rake -f x", ["worker"]),
         (COMPOSE, "docker compose -f compose.yml -f compose.prod.yml up", ["compose.prod.yml"]),
@@ -132,6 +146,11 @@ def test_command(make, form, files, command, expected):
         ({"pyproject.toml": "[tool.a]\n", "setup.py": "setup(extras_require=E)"}, "pip install .[till]"),
         ({"Rakefile": "task :a\nRails.application.load_tasks\n"}, "rake till"),
         ({"Rakefile": "task :a\nNAMES.each do |name|\n  task name\nend\n"}, "rake till"),
+        ({"Rakefile": 'require_relative "chores"\ntask :a\n'}, "rake till"),
+        ({"Rakefile": 'require File.expand_path("chores")\ntask :a\n'}, "rake till"),
+        ({"setup.py": "setup(**OPTIONS)"}, "pip install .[till]"),
+        ({"settings.gradle": 'include ":a"\nincludeProject(":till")\n'}, "gradle :till:test"),
+        (COMPOSE | {".env.example": "COMPOSE_FILE=local.yml\n"}, "docker compose up till"),
         ({"mise.toml": '[task_config]\nincludes = ["git::https://a.test/b"]\n'}, "mise run till"),
         ({"compose.yml": "include: [../base.yml]\nservices:\n  a: {}\n"}, "docker compose up till"),
         (COMPOSE | {"compose.override.yml.example": ""}, "docker compose up till"),
@@ -150,6 +169,8 @@ def test_a_list_that_is_open_proves_nothing(make, files, command):
         "Run `docker compose up cache` (if implemented).",
         "The `billing` repository has the rest.\n\n```sh\ncd billing\n```",
         "```python\n# probe.py\nprint(1)\n```\n\nRun `python probe.py`.",
+        "Download the installer, and run `sh unpack.sh`.",
+        "In the host app, run `docker compose up cache`.",
         "```sh\nssh shop\n./restart.sh\n```",
     ],
 )
@@ -172,6 +193,18 @@ def test_fix(make, files, before, after):
     root = make(files | {"AGENTS.md": f"`{before}`"})
     fix_all(root, "references")
     assert (root / "AGENTS.md").read_text() == f"`{after}`"
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"compose.yml": "services:\n{% if cache %}\n  cache: {}\n{% endif %}\n"},
+        {"pom.xml": "<project><name>Épicerie</name></project>".encode("latin-1")},
+    ],
+)
+def test_a_template_or_another_encoding_is_no_broken_manifest(make, files):
+    report = report_of(make(files | {"AGENTS.md": "`docker compose up cache; mvn -pl till`"}))
+    assert (report.findings, report.gaps) == ((), ())
 
 
 def test_the_help_tells_of_a_namesake_of_another_kind(make):

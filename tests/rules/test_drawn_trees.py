@@ -85,3 +85,9 @@ def test_a_tree_that_claims_nothing(make, tree):
 @pytest.mark.parametrize("file", [".cursor/rules/rust.mdc", ".claude/commands/tidy.md"])
 def test_a_stock_tree_in_a_file_that_may_be_borrowed(make, file):
     assert flagged(make(PROJECT | {file: fenced(f"pottery/\n{STOCK}")}), "dead-path") == []
+
+
+@pytest.mark.parametrize(("note", "expected"), [("vents", ["flue.rs"]), ("coming soon", []), ("计划中", [])])
+def test_an_entry_that_is_still_to_come(make, note, expected):
+    root = make(PROJECT | {"AGENTS.md": fenced(OWN.format(f"flue.rs  # {note}"))})
+    assert flagged(root, "dead-path") == expected

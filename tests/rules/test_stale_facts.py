@@ -11,6 +11,7 @@ HOLDINGS = (
         "test/README.md": "",
         "old/glaze/a.py": "",
         "api/kiln.proto": "service A {}\n// service Old {}\nservice B {}\nservice C {}\n",
+        "kiln.sql": "CREATE TABLE a (x);\nCREATE VIRTUAL TABLE b USING fts5(x);\n",
         "compose.yml": "services:\n  db: {}\n  web: {}\n  cache: {}\n",
     }
 )
@@ -25,6 +26,7 @@ HOLDINGS = (
         ("There are {} Python files in `src/glaze/`.", 2, 5),
         ("`packages/` holds **{}** packages.", 2, 4),
         ("`api/kiln.proto` defines {} services.", 2, 3),
+        ("`kiln.sql` has {} tables.", 3, 2),
         ("`compose.yml` has {} services.", 2, 3),
         ("```\n├── src/\n│   └── glaze/  # {} modules\n└── site/\n```", 9, 4),
         ("A docs site with {} languages.\n\nEdit `site/en/` first.", 4, 5),
@@ -68,6 +70,7 @@ PYTHON = {
     "kiln/cool.py": "hold_time: int = 3\nfan_speed: int = 2\nspeed = config.get('fan_speed', 7)\n",
 }
 WEB = {"package.json": {}, ".prettierrc": {"printWidth": 100, "tabWidth": 4}}
+OVERRIDDEN = WEB | {".prettierrc": {"printWidth": 100, "overrides": [{"printWidth": 120, "tabWidth": 4}]}}
 
 
 @pytest.mark.parametrize(
@@ -80,6 +83,8 @@ WEB = {"package.json": {}, ".prettierrc": {"printWidth": 100, "tabWidth": 4}}
         (PYTHON, "`MAX_HEAT = {}` in `kiln/fire.py` guards the elements.", "900", "1_200"),
         (PYTHON, "- `kiln/fire.py`: `MAX_HEAT` ({})", "900", "1_200"),
         (PYTHON, "- `ramp_steps` (default: `{}`): how gently to heat", "4", "6"),
+        (PYTHON, "- Test timeout: {}s", "2", "8"),
+        (OVERRIDDEN, "Print width: {}", "80", "100"),
         (WEB, "Use {}-space indentation.", "2", "4"),
         ({"Cargo.toml": "", "rustfmt.toml": "max_width = 120\n"}, "Line width: {}", "100", "120"),
     ],
@@ -105,6 +110,16 @@ def test_a_setting_that_is_wrong(make, files, text, old, new):
         (PYTHON, "`SOAK = 120` in `kiln/fire.py`."),
         (PYTHON, "`MAX_HEAT = 1200` in `kiln/fire.py`."),
         (PYTHON, "- `hold_time` (default: `9`)\n- `fan_speed` (default: `7`)"),
+        (PYTHON, "`MAX_HEAT` is 1,200 in `kiln/fire.py`."),
+        (PYTHON, "`MAX_HEAT = 0` disables the guard in `kiln/fire.py`."),
+        (PYTHON, "Tests start under `MAX_HEAT=900` (see `kiln/fire.py`)."),
+        (PYTHON, "The vendor's `ramp_steps` defaults to 4."),
+        (PYTHON, "The usual line length of 88 is 110 here."),
+        (PYTHON, "Log line length: 200"),
+        (OVERRIDDEN, "Use 2-space indentation."),
+        ({"package.json": {}, "prettier.config.js": "// printWidth: 120\n"}, "Line width: 80"),
+        ({"package.json": {}, "biome.json": {"json": {"formatter": {"lineWidth": 200}}}}, "Line width: 80"),
+        ({"pyproject.toml": "[tool.docformatter]\nline-length = 72\n"}, "Line length: 88"),
         (PYTHON, "```\nline-length = 90\n```"),
     ],
 )

@@ -1,6 +1,6 @@
 import pytest
 
-from support import findings_of, fix_all, flagged
+from support import findings_of, fix_all, flagged, report_of
 
 DEPENDENCIES = {"react": "^19.1.0", "vite": "^7.2.0", "jest": "^29.0.0", "redis": "^4.0.0", "yaml": "^2.3.0"}
 PROJECT = {
@@ -110,10 +110,43 @@ def test_a_version_that_was_left_behind(make, text, old, new):
         "Targets .NET Standard 2.0.",
         "```yaml\nruntime: python-3.9\n```",
         "<!-- Built with React 17 -->",
+        "## Stack\n\n- Icons: Lucide React 0.4\n- Apollo Kotlin 4.1\n- Billing Go SDK v1.2.0",
+        "- Lambda runtime: Python 3.9",
+        "- Language mode: Swift 5.0",
+        "- React 20 (from `react/v20`)",
+        "## Stack\n\n- Glaze v1 webhooks",
     ],
 )
 def test_a_version_that_is_no_fault(make, text):
     assert flagged(make(PROJECT | {"AGENTS.md": text}), "stale-version") == []
+
+
+@pytest.mark.parametrize(
+    ("files", "text", "expected"),
+    [
+        ({".python-version": "3.12\n3.11\n"}, "Uses Python 3.11.", []),
+        ({".nvmrc": "# for CI\n22\n"}, "Uses Node 20.", ["20"]),
+        ({".ruby-version": "ruby-3.3.1\n"}, "Uses Ruby 3.1.", ["3.1"]),
+        ({".nvmrc": "lts/*", "package.json": {"engines": {"node": ">=20"}}}, "Requires Node 18+.", ["18"]),
+        ({"build.gradle": "jvmToolchain(21)\noptions.release = 11\n"}, "Targets Java 11.", []),
+        ({"build.gradle": "jvmToolchain(21)\ntargetCompatibility = oldest\n"}, "Targets Java 11.", []),
+        ({"build-logic/build.gradle": "jvmToolchain(21)"}, "Targets Java 11.", []),
+        ({"app/build.gradle": "jvmToolchain(21)"}, "Targets Java 11.", ["11"]),
+    ],
+)
+def test_where_a_runtime_is_read_from(make, files, text, expected):
+    assert flagged(make(files | {"AGENTS.md": text}), "stale-version") == expected
+
+
+@pytest.mark.parametrize("text", ["- React 18 (`^18.2.0`)", "- [React 18](https://18.react.test)"])
+def test_no_fix_leaves_the_old_number_beside_the_new(make, text):
+    [finding] = findings_of(make(PROJECT | {"AGENTS.md": text}), "stale-version")
+    assert finding.fix is None
+
+
+def test_a_template_need_not_parse(make):
+    root = make({"templates/app/pyproject.toml": "{% if python %}", "AGENTS.md": "Uses Python 3.12."})
+    assert report_of(root).gaps == ()
 
 
 def test_a_difference_within_a_release_is_low(make):

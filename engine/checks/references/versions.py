@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from groundrules.engine.base import paths
 from groundrules.engine.base.findings import Issue
 from groundrules.engine.base.wording import quoted
 from groundrules.engine.checks.references.issues import issue_of
@@ -12,6 +13,7 @@ from groundrules.engine.references.judge import faults
 from groundrules.engine.references.resolve.versions import (
     contradicting,
     is_another_release,
+    is_aside,
     nearest_requirement,
     package_of,
     version_references,
@@ -29,8 +31,10 @@ def stale_version(target: Target) -> Iterator[Issue]:
             target, mention
         )
         for path in () if is_known else broken_naming(target.workspace, package_of(mention)):
-            lost = f"the version of {mention.subject} is not checked"
-            target.gaps.append(manifests.unreadable_manifest(target.workspace, path, lost, mention.span))
+            # A template or a fixture need not parse.
+            if paths.is_within(target.file.base, paths.parent(path)) or not is_aside(path):
+                lost = f"the version of {mention.subject} is not checked"
+                target.gaps.append(manifests.unreadable_manifest(target.workspace, path, lost, mention.span))
     for one in faults(target, version_references):
         mention = one.case.mention
         if required := target.once(contradicting, mention):

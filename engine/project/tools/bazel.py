@@ -16,6 +16,10 @@ _PLAIN_RULE = (
     r"(?:cc|go|java|kt_jvm|objc|proto|py|rust|sh|swift)_(?:library|binary|test)|[A-Z_]+"
     r"|alias|config_setting|exports_files|filegroup|genrule|licenses|load|package|package_group|test_suite"
 )
+_OUTPUTS = r"\bouts\s*+=\s*+\[([^\]]*+)"
+_VALUE_OPTIONS = (
+    "-c --config --test_filter --test_arg --platforms --host_platform --extra_toolchains --run_under"
+)
 _NAME = r"""\bname\s*+=\s*+["']([^"'\n]++)["']\s*+[,)]"""
 
 
@@ -47,6 +51,7 @@ def _build_file(document: Document) -> Declared:
     is_plain = all(re.fullmatch(_PLAIN_RULE, one) for one in re.findall(_STATEMENT, text))
     is_literal = len(targets) == len(re.findall(r"\bname\s*+=", text))
     derived = [f"%{one.name}_%" for one in targets]
+    derived += re.findall(r"[\w.-]++", " ".join(re.findall(_OUTPUTS, text)))
     return Declared(targets, (), ["all", "all-targets", *derived], bool(targets) and is_plain and is_literal)
 
 
@@ -59,7 +64,7 @@ PACKAGES = Tool(
     name_pattern=r"\w[\w.-]*+(?>/\w[\w.-]*+)*+(?:/\.\.\.)?",
     scope="workspace",
     read_tree=_packages,
-    value_options=["-c", "--config", "--test_filter", "--test_arg"],
+    value_options=_VALUE_OPTIONS.split(),
 )
 TARGETS = Tool(
     "bazel-target",

@@ -1,3 +1,4 @@
+import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -26,6 +27,13 @@ def _dependencies(data: dict[str, Any]) -> list[str]:
     holders = (data, table(data, "workspace"), *table(data, "target").values())
     kinds = ("dependencies", "dev-dependencies", "build-dependencies")
     return [name for holder in holders for kind in kinds for name in table(holder, kind)]
+
+
+def _locked(workspace: Workspace, manifest: str) -> Declared:
+    """`-p` also takes the dependencies' own dependencies. Only others' packages have a source."""
+    lock = paths.child(paths.parent(manifest), "Cargo.lock")
+    text = workspace.source(lock).text if index.is_file(workspace, lock) else ""
+    return Declared(patterns=re.findall(r'(?m)^name = "([\w-]++)"\nversion = .*+\nsource = ', text))
 
 
 def _package(document: Document) -> Declared:
@@ -107,6 +115,7 @@ PACKAGES = FEATURES._replace(
     read_scripts=_package,
     named=lambda given: _values(given, "-p", "--package"),
     noun="package",
+    read_tree=_locked,
     files=lambda given: given.values("--manifest-path"),
     package_options=(),
     value_options=["-p", "--package", "--manifest-path", *_VALUE_OPTIONS],

@@ -6,6 +6,7 @@ from groundrules.engine.syntax.document import Document
 from groundrules.engine.syntax.shell import Word
 from groundrules.engine.workspace.workspace import Workspace
 
+_VARIABLE = "COMPOSE_FILE"
 _FOR_ONE = ("exec", "run", "port", "attach")
 _FOR_SEVERAL = (
     "up",
@@ -51,7 +52,8 @@ def _services(given: Arguments) -> list[Name]:
 def _compose_file(document: Document) -> Declared:
     root = document.data.root
     if document.data.error or root is None:
-        return BROKEN if document.data.error else Declared(complete=False)
+        is_template = "{{" in document.text or "{%" in document.text
+        return BROKEN if document.data.error and not is_template else Declared(complete=False)
     services, included = root.get("services"), root.get("include")
     entries = services.entries if services else {}
     found = [Script(name, document.lines.number(node.label_span.start)) for name, node in entries.items()]
@@ -62,8 +64,10 @@ def _compose_file(document: Document) -> Declared:
 
 
 def _models(workspace: Workspace, _: str) -> Declared:
-    """A file that is copied or rendered into place has services too."""
-    return Declared(complete=not files_named(workspace, "*compose*.{dist,example,j2,sample,template,tmpl}"))
+    """A file that is copied or rendered into place has services too, and so has one that a variable names."""
+    models = files_named(workspace, "*compose*.{dist,example,j2,sample,template,tmpl}")
+    is_chosen = any(_VARIABLE in workspace.source(path).text for path in files_named(workspace, ".env*"))
+    return Declared(complete=not (models or is_chosen))
 
 
 TOOL = Tool(
@@ -77,6 +81,7 @@ TOOL = Tool(
     read_tree=_models,
     files=_files,
     open_options=["--project-directory", "--project-name", "-p", "--context", "-H"],
+    open_variables=[_VARIABLE],
     value_options=_VALUE_OPTIONS.split(),
     switches=[*_SWITCHES.split(), *_SCOPED_SWITCHES],
     shares_manifest=True,

@@ -12,7 +12,9 @@ _INCLUDE = (
     rf"(?m)^[ \t]*+include[ \t(]\s*+\(?+\s*+(?>{_STRING}\s*+,\s*+)*+(?>{_STRING})?+(?>\s*+\))?+[ \t;]*+$"
 )
 _INCLUDED_BUILD = rf"includeBuild[ (]*+{_STRING}[ \t)]*+(?m:$)"
-_ADDS_PROJECTS = r"\binclude(?:Flat|Build)?\b|\bapply\b|(?<!rootProject)\.name\s*+=|\bsetName\b|\balias\("
+_ADDS_PROJECTS = (
+    r"\binclude(?!Group|Module|Version)|\bapply\b|(?<!rootProject)\.name\s*+=|\bsetName\b|\balias\("
+)
 _PLUGIN = r"""\bid[ (]*+["']([\w.-]+)"""
 _ADDS_NONE = ("org.gradle.toolchains.", "com.gradle.")
 

@@ -43,7 +43,8 @@ def _requirement_files(given: Arguments) -> list[Word]:
 
 def _extras(document: Document) -> Declared:
     if document.language != "toml":
-        return Declared(complete=bool(document.text.strip()) and not re.search("(?i)extras", document.text))
+        may_have_some = re.search(r"(?i)extras|[(,]\s*+\*\*", document.text)
+        return Declared(complete=bool(document.text.strip()) and not may_have_some)
     if (data := document.once(plain_data)) is None:
         return BROKEN
     found = located(document, table(data, "project", "optional-dependencies"), "optional-dependencies")

@@ -26,6 +26,7 @@ _LIBRARIES = {
 _ADDS_TASKS = (
     r"(?m)\b(?:load|install|define)_tasks?\b|\b(?:load|import)[ (]|\w(?:Tasks?|Rake)\.new|\bTasks?\.new|\bHoe\b"
     r"""|\brequire(?:_relative)?[ (]++(?:[^"'\n]{0,200}+$|.{0,200}(?:task|rake\b|application|appraisal))"""
+    r"""|\b(?:require_relative\b|require[ (]++(?:["']\.|\w))(?!.{0,200}/version\b)"""
     r"""|[{;][^{};\n]*\btask[ (]|^[ \t]*+(?:rule|file|directory)[ (]++[^=]|\.name\s*+="""
 )
 
@@ -44,7 +45,7 @@ def _rakefile(document: Document) -> Declared:
             )
     brought = [name for library, names in _LIBRARIES.items() if library in text for name in names.split()]
     brought += filter(None, re.findall(_FROM_CLASS, text))
-    rest = without("|".join([*_LIBRARIES, _FROM_CLASS, r"""["']rake["']"""]), text)
+    rest = without("|".join([*_LIBRARIES, _FROM_CLASS, r"""require[ (]++["']rake["']"""]), text)
     is_known = not re.search(r"\b(?!RakeTask|TestTask)\w+Task\.|\bYARD\b", text)
     patterns = [pattern for name in brought for pattern in (name, f"{name}:%", f"%:{name}")]
     return Declared(found, (), patterns, is_literal and is_known and not re.search(_ADDS_TASKS, rest))

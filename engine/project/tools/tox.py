@@ -10,7 +10,7 @@ from groundrules.engine.syntax.document import Document
 _SECTION = r"(?m)^\[testenv:\s*+([^\]\n]+)\]"
 _VALUE = r"(?m)^{}[ \t]*+[=:](.*+(?>\n(?>[ \t].*+)?+$)*+)"
 _CONDITION = r"(?m)(?:^[ \t]++|=[ \t]*+)([\w{}!,.-]++):\s"
-_PYTHON = r"(?:py|pypy|python|cpython|graalpy|jython)?[\d.]*t?|ALL"
+_PYTHON = r"(?:py|pypy|python|cpython|graalpy|jython)?[\d.NXYnxy]*t?|ALL"
 _MOST_LISTED = 200
 _PLUGIN = r"\btox[-_](?!uv|gh\b)"
 
@@ -62,7 +62,7 @@ def _accepts(name: str, known: Collection[str]) -> bool:
 TOOL = Tool(
     "tox",
     ["tox"],
-    ["tox.ini", "tox.toml", "pyproject.toml"],
+    ["tox.ini", "tox.toml", "pyproject.toml", "setup.cfg"],
     _config,
     lambda given: map(Name, items(given.values("-e") if given.first not in ("devenv", "d") else ())),
     noun="environment",

@@ -54,9 +54,29 @@ def _is_a_script(case: Case) -> bool:
 
 @signal
 def stands_for_any(case: Case) -> Sign:
-    parts = {one.lower() for one in re.findall(r"[A-Z]?[a-z]+|[A-Z]+", case.text)}
-    is_generic = parts <= words("kinds-of-target") and not _is_a_script(case)
-    return is_generic or case.text.isupper() or not parts.isdisjoint(words("stand-in-targets"))
+    # A real scope or folder may stand before the blank.
+    last = re.split("[/:]", case.text.removesuffix("/..."))[-1]
+    is_generic = _parts(last) <= words("kinds-of-target") and not _is_a_script(case)
+    return is_generic or case.text.isupper() or not _parts(case.text).isdisjoint(words("stand-in-targets"))
+
+
+def _parts(name: str) -> set[str]:
+    return {one.lower() for one in re.findall(r"[A-Z]?[a-z]+|[A-Z]+", name)}
+
+
+@signal
+def other_manifest(case: Case) -> Sign:
+    call = case.mention.call
+    return call and next(
+        (one for one in tools()[call.runner].open_variables if one in case.document.text), None
+    )
+
+
+@signal
+def on_another_machine(case: Case) -> Sign:
+    start = case.mention.span.start
+    earlier = case.document.text[max(case.mention.block.span.start, start - _REACH) : start]
+    return not _is_a_script(case) and bool(says("logs-in-elsewhere", earlier))
 
 
 @signal

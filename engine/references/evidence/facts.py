@@ -2,6 +2,7 @@
 
 import re
 
+from groundrules.engine.project.values import are_equal
 from groundrules.engine.references.evidence.case import Case, Sign, signal
 from groundrules.engine.references.extract.facts import NAMED
 from groundrules.engine.references.resolve.settings import value_in_force
@@ -37,14 +38,25 @@ def value_differs(case: Case) -> Sign:
 
 @signal
 def other_purpose(case: Case) -> Sign:
-    if case.mention.note:
-        return case.mention.note == NAMED and bool(
-            case.around.says("tells-to-set", "before next-words intro")
+    if case.mention.note == NAMED:
+        is_for_a_shell = case.mention.subject.isupper() and case.document.text.endswith(
+            f"{case.mention.subject}=", 0, case.mention.span.start
         )
+        tells = case.around.says("tells-to-set", "before next-words intro")
+        return bool(is_for_a_shell or tells or case.around.says("has-an-effect", "next-words"))
+    if case.mention.note:
+        return bool(case.around.says("someones", "before"))
     clause = re.split("; | [-–—] ", case.around.after)[0]
     return bool(
         says("not-the-setting", clause) or case.around.says("not-the-setting", "before intro heading")
     )
+
+
+@signal
+def gives_both_values(case: Case) -> Sign:
+    value = case.target.once(value_in_force, case.mention)
+    numbers = re.findall(r"\d[\d_]*+(?:\.\d++)?", f"{case.around.before} {case.around.after}")
+    return value is not None and any(are_equal(one, value.text) for one in numbers)
 
 
 @signal

@@ -30,8 +30,9 @@ def command_needs_it(case: Case) -> Sign:
         return None
     # Without a sign of where it belongs, a name such as `script.py` stands for any.
     stem = paths.name(text.rstrip("/")).partition(".")[0].lower()
-    is_any_folder = text.isupper() or {*re.split("[-_]", stem)} <= words("any-folder")
-    if stem in words("any-script") or (mention.program == "cd" and is_any_folder):
+    parts = set(re.split("[-_]", stem))
+    is_any_folder = text.isupper() or parts <= words("any-folder")
+    if parts <= words("any-script") or (mention.program == "cd" and is_any_folder):
         return None
     present, named = case.target.once(paths_present)
     others_absent = named - present - ("/" in case.text and bool(extension(text)))

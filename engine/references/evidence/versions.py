@@ -37,6 +37,11 @@ def _line_before(case: Case) -> str:
     return line.rpartition(case.mention.subject or "\n")[0]
 
 
+def _line_after(case: Case) -> str:
+    start = case.mention.span.end
+    return case.document.text[start : start + _LONGEST_ENTRY].partition("\n")[0]
+
+
 def _before(case: Case) -> str:
     """Its sentence up to its subject."""
     before, subject = case.around.before, case.mention.subject
@@ -50,9 +55,27 @@ def manifest_differs(case: Case) -> Sign:
 
 
 @signal
+def part_of_a_name(case: Case) -> Sign:
+    """`Lucide React` is not React, and `Stripe Go` is not Go."""
+    word = re.search(r"(?<![\w'’-])(?=[a-z]*+[A-Z])[A-Za-z0-9]++ $", _line_before(case))
+    if not word or not case.mention.subject or CODE in case.mention.note:
+        return None
+    return not says("before-a-name", word[0]) and word[0] + case.mention.subject
+
+
+@signal
+def runs_elsewhere(case: Case) -> Sign:
+    cue = TAG not in case.mention.note and case.around.says("other-environment", "before next-words")
+    return cue and cue.strip()
+
+
+@signal
 def compared(case: Case) -> Sign:
     subject, text = case.mention.subject.lower(), case.around
     if subject and re.search(rf"(?<!\w){re.escape(subject)} ?v?\d", f"{text.before}; {text.after}".lower()):
+        return True
+    # One release may ship the next under a path of its own.
+    if subject and f"`{subject}/v{case.text}" in _line_after(case):
         return True
     listed, number = case.target.once(_versions_by_list)[_list_of(case.mention)], claimed(case.mention)
     has_rival = any(one[: len(number)] != number[: len(one)] for one in listed)
@@ -113,7 +136,9 @@ def dates_a_feature(case: Case) -> Sign:
     name, is_aside = package_of(case.mention), line.count("(") > line.count(")")
     is_language = name in words("versioned-by-minor") or name in words("compiled-for")
     is_ours = bool(says("stack-noun", before) or says("about-the-project", before))
-    if is_language and not is_ours and says("noun-follows", case.around.after):
+    # In `Stripe v2 webhooks` it counts the generations of an interface.
+    is_generation = name not in well_known() and "." not in case.text and CODE not in note
+    if (is_generation or (is_language and not is_ours)) and says("noun-follows", case.around.after):
         return True
     if is_aside:
         follows_code = re.search(r"[^/]`\W{0,3}\([\w ]*$", line)
@@ -153,6 +178,9 @@ def general_guide(case: Case) -> Sign:
 def stack_entry(case: Case) -> Sign:
     requirement = _opponent(case)
     if requirement is None or len(_before(case) + case.around.after) > _LONGEST_ENTRY:
+        return None
+    # Its link or its range would go on naming the old one.
+    if re.match(rf"\W*+(?:http\S*?)?(?<![\d.]){re.escape(case.text)}(?!\d)", _line_after(case)):
         return None
     lowest = ranges_of(requirement)[0].lowest[: case.text.count(".") + 1]
     return is_undisputed(case.target, case.mention, requirement) and ".".join(map(str, lowest))

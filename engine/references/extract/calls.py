@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from groundrules.engine.project.arguments import Arguments, captured
@@ -92,8 +93,11 @@ def _calls(tool: Tool, command: Command, given: Arguments) -> list[Call]:
     folder, package = (values[-1].written if values else "" for values in (folders, packages))
     is_open = given.has(*tool.open_options) or (bool(packages[1:]) and tool.scope == "workspace")
     call, found = Call(tool.name, program, arguments, None, folder, package), []
+    # In a listing of commands, what follows a wide gap describes them.
+    gaps = (two.start for one, two in pairwise(rest) if two.start - one.span.end > 2)
+    end = next(gaps, _LONGEST_LINE)
     for name in () if is_open else tool.named(given):
-        if not re.fullmatch(tool.name_pattern, name.word.written):
+        if name.word.start >= end or not re.fullmatch(tool.name_pattern, name.word.written):
             break
         found.append(
             call._replace(

@@ -16,7 +16,7 @@ NAMED = "named"
 DEFAULT = "default"
 
 _KEY = r"`(?P<key>[A-Za-z_][\w-]{2,60}+)"
-_ENDED = r"(?=[),;]|\.?(?:\n|$)|\. | in `| \()"
+_ENDED = r"(?=[);]|,(?!\d)|\.?(?:\n|$)|\. | in `| \()"
 _ASSIGNED = rf"{_KEY}(?: ?= ?|: )(?P<value>{LITERAL})`"
 _SAID = rf"{_KEY}`\**+(?: \(| is | = |: )?(?P<default> ?(?:[Dd]efault(?::|s to| is)? ))?`?(?P<value>{LITERAL})`?{_ENDED}"
 _Found = tuple[Span, str, str]  # with the subject and the note

@@ -128,7 +128,8 @@ def claimed(version: Mention) -> Number:
 def _allows(requirement: Requirement, version: Mention) -> bool:
     ranges, number = ranges_of(requirement), claimed(version)
     if FLOOR in version.note:
-        return not all(one.is_above(number) for one in ranges) or (not ranges and requirement.is_runtime)
+        is_unknown = not ranges and requirement.is_runtime and not _is_pin(requirement)
+        return is_unknown or not all(one.is_above(number) for one in ranges)
     return not ranges or any(one.holds(number) for one in ranges)
 
 
@@ -140,6 +141,7 @@ def contradicting(target: FileView, version: Mention) -> Requirement | None:
         return max(above, key=lambda one: (one.manifest.count("/"), one.role != "image"), default=None)
     is_tag = TAG in version.note
     ours = [one for one in having_a_say if (is_tag or one.role != "image") and not is_aside(one.manifest)]
+    ours = [one for one in ours if not (one.is_runtime and says("tooling-folder", one.manifest))]
     if FLOOR in version.note:
         # What one package needs is not the minimum of a project that has a manifest of that kind itself.
         beside = index.children(target.workspace, target.file.base)
