@@ -1,6 +1,8 @@
 """What groundrules knows of a build tool. A module of `tools/` declares a `Tool` for each of its lists of names."""
 
+import re
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from fnmatch import fnmatchcase
 from functools import cache
 from importlib import import_module
 from pathlib import Path
@@ -73,6 +75,14 @@ class Tool(NamedTuple):
     def arguments(self, words: Sequence[Word]) -> Arguments:
         valued = {*self.value_options, *self.folder_options, *self.package_options}
         return read_arguments(words, valued, self.switches)
+
+    def stranger_in(self, text: str) -> str | None:
+        """A file that the text gives to one of `open_variables`, and that is not named like a manifest."""
+        values = (one for name in self.open_variables for one in re.findall(rf"{name}=([^\s`]++)", text))
+        files = (file for value in values for file in re.findall(r"""[^:;"']++""", value))
+        return next(
+            (one for one in files if not any(fnmatchcase(one, glob) for glob in self.manifests)), None
+        )
 
 
 @cache

@@ -3,7 +3,7 @@
 ordinary-words: {strength: doubt, cheap: true, for: command, says: "the words read as a sentence"}
 not-in-manifest: {strength: proof, role: ground, listed: true, for: command, says: "{} does not define it, nor does a manifest above"}
 stands-for-any: {strength: doubt, for: command, says: "such a name stands for any of its kind"}
-other-manifest: {strength: doubt, for: command, says: "this file speaks of {}, which makes the tool read another file"}
+other-manifest: {strength: doubt, for: command, says: "this file makes the tool read {}, which may have it"}
 on-another-machine: {strength: doubt, for: command, says: "the command may run on a machine that has other files"}
 defined-in-the-text: {strength: doubt, for: command, says: "a code block of this file shows how to define it"}
 may-be-a-program: {strength: doubt, for: command, says: "the tool would also run an installed program of that name"}

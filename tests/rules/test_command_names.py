@@ -64,6 +64,7 @@ SOURCE = {
         (CARGO | {"Cargo.lock": LOCK}, "cargo build -p syn; cargo build -p scale", ["scale"]),
         (COMPOSE, "docker compose up -d web     starts everything", []),
         (COMPOSE, "COMPOSE_FILE=local.yml docker compose up cache", []),
+        (COMPOSE, "COMPOSE_FILE=compose.yml:ops/compose.ci.yml docker compose up cache", ["cache"]),
         (COMPOSE, "ssh shop; docker compose logs proxy", []),
         (NPM, "pnpm --filter @shop/package build", []),
         (MAVEN, "mvn -pl :artifactId test", []),

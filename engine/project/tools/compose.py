@@ -6,7 +6,6 @@ from groundrules.engine.syntax.document import Document
 from groundrules.engine.syntax.shell import Word
 from groundrules.engine.workspace.workspace import Workspace
 
-_VARIABLE = "COMPOSE_FILE"
 _FOR_ONE = ("exec", "run", "port", "attach")
 _FOR_SEVERAL = (
     "up",
@@ -66,11 +65,11 @@ def _compose_file(document: Document) -> Declared:
 def _models(workspace: Workspace, _: str) -> Declared:
     """A file that is copied or rendered into place has services too, and so has one that a variable names."""
     models = files_named(workspace, "*compose*.{dist,example,j2,sample,template,tmpl}")
-    is_chosen = any(_VARIABLE in workspace.source(path).text for path in files_named(workspace, ".env*"))
+    is_chosen = any(TOOL.stranger_in(workspace.source(path).text) for path in files_named(workspace, ".env*"))
     return Declared(complete=not (models or is_chosen))
 
 
-TOOL = Tool(
+TOOL: Tool = Tool(
     "compose",
     ["docker", "docker-compose", "podman", "podman-compose"],
     ["*compose*.yml", "*compose*.yaml"],
@@ -81,7 +80,7 @@ TOOL = Tool(
     read_tree=_models,
     files=_files,
     open_options=["--project-directory", "--project-name", "-p", "--context", "-H"],
-    open_variables=[_VARIABLE],
+    open_variables=["COMPOSE_FILE"],
     value_options=_VALUE_OPTIONS.split(),
     switches=[*_SWITCHES.split(), *_SCOPED_SWITCHES],
     shares_manifest=True,

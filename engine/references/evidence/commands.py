@@ -56,20 +56,22 @@ def _is_a_script(case: Case) -> bool:
 def stands_for_any(case: Case) -> Sign:
     # A real scope or folder may stand before the blank.
     last = re.split("[/:]", case.text.removesuffix("/..."))[-1]
-    is_generic = _parts(last) <= words("kinds-of-target") and not _is_a_script(case)
-    return is_generic or case.text.isupper() or not _parts(case.text).isdisjoint(words("stand-in-targets"))
+    is_generic = _letter_words(last) <= words("kinds-of-target") and not _is_a_script(case)
+    return (
+        is_generic
+        or case.text.isupper()
+        or not _letter_words(case.text).isdisjoint(words("stand-in-targets"))
+    )
 
 
-def _parts(name: str) -> set[str]:
+def _letter_words(name: str) -> set[str]:
     return {one.lower() for one in re.findall(r"[A-Z]?[a-z]+|[A-Z]+", name)}
 
 
 @signal
 def other_manifest(case: Case) -> Sign:
     call = case.mention.call
-    return call and next(
-        (one for one in tools()[call.runner].open_variables if one in case.document.text), None
-    )
+    return call and tools()[call.runner].stranger_in(case.document.text)
 
 
 @signal
