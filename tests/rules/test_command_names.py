@@ -109,6 +109,7 @@ SOURCE = {
         (MISE, "mise run up; mise run docs:build; mise r book; mise run tidy; mise install", []),
         (MISE, "mise db:down", ["db:down"]),
         (RAKE, "rake db:seed; rake release; rake unit; rake docs; rake other:thing", []),
+        ({"Rakefile": 'task :a\nabort "Releases require a tag"\n'}, "rake till", ["till"]),
         (RAKE, "rake -t db:drop", ["db:drop"]),
         (SWIFT, "swift run till; swift run swiftlint", ["till"]),
         (TOX, "tox -e py313-django50,cov,pypy3,docs", ["docs"]),

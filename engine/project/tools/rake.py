@@ -26,7 +26,7 @@ _LIBRARIES = {
 _ADDS_TASKS = (
     r"(?m)\b(?:load|install|define)_tasks?\b|\b(?:load|import)[ (]|\w(?:Tasks?|Rake)\.new|\bTasks?\.new|\bHoe\b"
     r"""|\brequire(?:_relative)?[ (]++(?:[^"'\n]{0,200}+$|.{0,200}(?:task|rake\b|application|appraisal))"""
-    r"""|\b(?:require_relative\b|require[ (]++(?:["']\.|\w))(?!.{0,200}\blib\b)"""
+    r"""|\b(?:require_relative\b|require[ (]++(?:["']\.|[A-Z]\w*+\.))(?!.{0,200}\blib\b)"""
     r"""|[{;][^{};\n]*\btask[ (]|^[ \t]*+(?:rule|file|directory)[ (]++[^=]|\.name\s*+="""
 )
 
