@@ -1,9 +1,11 @@
 # How each language defines a name. No source is parsed: a line that holds the name is tried against these.
 #
 # files     extensions, or whole names in lower case where there is none
-# lexer     Pygments' name for it, to tell code from comments
+# lexer     Pygments' name for it, to tell code from comments; empty where a comment keeps a name alive
 # defines   for each kind of thing, as messages call it, patterns in which § is the name.
 #           They are searched in the line, in this order; {{name}} is one of the `parts`.
+#           With {line, in}, the head of the block that the line stands in must fit too: the nearest line above that is
+#           indented less. A string that starts its line is joined to the call that is wrapped above it.
 # derives   [kind, spelling, sign, pattern] where a library makes a flag or a subcommand from a name that is spelled
 #           another way. The pattern is searched in the line, together with the text above it, if the file has the sign.
 #
@@ -11,7 +13,16 @@
 
 parts:
   modifiers: '(?:(?:public|private|protected|internal|fileprivate|open|static|final|abstract|sealed|partial|virtual|async|readonly|unsafe|extern|inline|constexpr|synchronized|default|suspend|lateinit|nonisolated|mutating|class|required)\s+)'
-  type: '(?!(?:return|new|throw|await|else|case|yield|using|import|delete|goto|co_return)\b)[\w.:]++(?:<[^;=()]*>)?(?:\[\])*[?*&]*'
+  type: '(?!(?:return|new|throw|await|else|case|yield|using|import|delete|goto|co_return)\b)[\w.:]++(?:<(?:[^;=()<>]++|<(?:[^;=()<>]++|<[^;=()<>]*+>)*+>)*+>(?:::\w++)*+)?+(?:\[\])*+[?*&]*+'
+  annotations: '(?:@\w++(?:\([^()]*+\))? )*+'
+  variant: '^\s++§\s*+(?:[,(;{]|=[^;]*+$|/[/*]|$)'
+  enum: '^\s*+(?:\w++(?:\(\w++\))? ){0,3}enum \w'
+  class: '^\s*+(?:@?\w++(?:\([^()]*+\))? ){0,5}(?:class|struct|object|interface|actor|protocol|extension)\b(?! (?:func|var)\b)'
+  c_class: '^\s*+(?:typedef )?(?:class|struct)\b[^(=]*+$'
+  ts_shape: '^(?:export )?(?:interface \w|type \w[^=]*+= \{$)'
+  arrow: '(?:async )?(?:\([^()]*+\)(?::[^=]++)?|\w++) ?=>'
+  # Those of git, editors and frameworks are read too, but are not ours.
+  sections: '(?!(?:core|user|remote|branch|init|commit|editor|files|workbench|http|spring|management|logging|java|os)\.)(?:[\w-]++[.:])*'
   quoted: '["''`]§["''`]'
 
 languages:
@@ -24,8 +35,8 @@ languages:
       constant: ['^§\s*(?::[^=]+)?=(?!=)', '^    § = (?:["''\d]|auto\(|\w*[Ff]ield)']
       member: ['^    §: [\w"]', '^\s+self\.§\s*(?::[^=]+)?=(?!=)']
     derives:
-      - [subcommand, snake, .command, '\.command(?:\((?:help=.*)?\))?\n(?:@.*\n){0,20}(?:async )?def §']
-      - [flag, snake, Option(, '\b§: .*\bOption\(.*$']
+      - [subcommand, snake, "@", '@[\w.]{1,60}\.(?:command|group)(?:\((?:(?!name\b)\w++=(?!.*\bname=).*)?\))?\n(?:(?! *+(?:async )?def )[@ )].*+\n){0,80}+(?:async )?def §']
+      - [flag, snake, Option(, '\b§: .*\bOption\(']
   javascript:
     files: js jsx mjs cjs ts tsx mts cts vue svelte astro
     lexer: typescript
@@ -36,16 +47,31 @@ languages:
         - '^(?:export )?const §\b[^=]*= *(?:async\b|function\b|\([^)]*\)[^=]*=>|\($)'
         - '^\s+{{modifiers}}*(?:get |set )?§(?:<[^(]*>)?\([^()]*\)(?::[^{=]+)? \{\s*$'
         - '^\s+{{modifiers}}+§(?:<[^(]*>)?\('
+        - {line: '^\s++§\??(?:<[^(]*>)?\(', in: '{{ts_shape}}'}
+        - {line: '^\s++{{modifiers}}*§(?:\($|(?::[^=]++)? ?= {{arrow}})', in: '{{class}}'}
+        # An object with a type, or of options, is mostly filled in for a library.
+        - {line: '^\s++§: {{arrow}}', in: '(?i)^export const (?!\w*(?:config|opt|plugin|meta|route|hook|handler))\w++ = \{$'}
       constant: ['^(?:export )?(?:const|let|var) §\b(?![^=]*=\s*(?:await )?(?:require|import)\()', '^(?:module\.)?exports\.§\s*=', '^\s+§ = (?:["''][^"'']*["'']|\d+),\s*$']
       config key: ['^\s+["'']?§["'']?: (?:z|v|t|Type|Joi|yup)\.']
-      member: ['^\s+{{modifiers}}*§\??: [^=]*;\s*$', '^\s+{{modifiers}}+§\b']
+      environment variable: ['[{,] *+§\b[^{}]*+\} = (?:process|import\.meta|Bun)\.env\b(?!\.)']
+      member:
+        - '^\s+{{modifiers}}*§\??: [^=]*;\s*$'
+        - '^\s+{{modifiers}}+§\b'
+        - {line: '^\s++§\??: ', in: '{{ts_shape}}'}
+        - &variant {line: '{{variant}}', in: '{{enum}}'}
+        - &listed '\benum\b[^{}(;"'']*+\{(?:[^{}]*,)? *+§ *+[,=}]'
   go:
     files: go
     lexer: go
     defines:
       type: ['^type §\b', '^\t§ (?:struct|interface) \{']
-      function: ['^func (?:\([^)]*\) )?§[(\[]']
-      constant: ['^(?:const|var) §\b', '^\t§(?: +[\w.]+)? += (?:iota|["`\d]|errors\.|fmt\.Errorf)']
+      function: ['^func (?:\([^)]*\) )?§[(\[]', {line: '^\t§\(', in: '^type .* interface \{$'}]
+      constant:
+        - '^(?:const|var) §\b'
+        - '^\t§(?: +[\w.]+)? += (?:iota|["`\d]|errors\.|fmt\.Errorf)'
+        - {line: '^\t§(?: *+(?://|$)|(?: ++[\w.]++)? ++= )', in: '^(?:const|var) \($'}
+      subcommand: [{line: '^\t++Name: ++"§"', in: '\bcli\.Command\{$'}]
+      flag: [{line: '^\t++Name: ++"§"', in: '\bcli\.\w+Flag\{$'}, '\bcli\.\w+Flag\{Name: "§"']
       config key: ['\b(?:json|yaml|toml|mapstructure|koanf):"§[",]']
       member: ['^\t§ +[*\[\]]*(?:map\[|[\w.]+\s*(?:`|//|$))']
     derives:
@@ -59,18 +85,19 @@ languages:
       module: ['^\s*(?:pub(?:\([^)]*\))? )?mod §\b']
       constant: ['^\s*(?:pub(?:\([^)]*\))? )?(?:const|static) §:']
       config key: ['\brename = "§"']
-      member: ['^\s+pub(?:\([^)]*\))? §:']
+      member: ['^\s+pub(?:\([^)]*\))? §:', {line: '^\s++§: ', in: '{{class}}'}, *variant, *listed]
     derives:
-      - [subcommand, pascal, Subcommand, 'Subcommand\b.*\n(?>(?!\}).*\n)*+    §']
-      - [flag, snake, long, '#\[(?:arg|clap)\(.*\blong\b.*\n *(?:pub )?§:']
+      - [subcommand, pascal, Subcommand, 'Subcommand\b.{0,200}+\n(?>(?!\}).*+\n){0,400}+    §']
+      - [flag, snake, long, '#\[(?:arg|clap)\((?>.*?\blong\b).*+\n *(?:pub )?§:']
   java:
     files: java groovy scala
     lexer: java
     defines:
       type: ['\b(?:class|interface|enum|record|trait|object) §\b']
-      function: ['^\s+{{modifiers}}*(?:<[^(]*> )?{{type}} §\(', '\bdef §\b']
+      function: ['^\s++{{annotations}}{{modifiers}}*(?:<[^(]*> )?{{type}} §\(', '\bdef §\b']
       constant: ['\bstatic final {{type}} §\b']
-      member: ['^\s+(?:public|private|protected) {{modifiers}}*{{type}} §\s*[=;]']
+      config key: ['@Value\("\$\{(?!server\.){{sections}}§[:}]']
+      member: ['^\s+(?:public|private|protected) {{modifiers}}*{{type}} §\s*[=;]', *variant, *listed]
   kotlin:
     files: kt kts
     lexer: kotlin
@@ -78,7 +105,11 @@ languages:
       type: ['\b(?:class|interface|object|typealias) §\b']
       function: ['\bfun (?:<[^(]*> )?(?:[\w.<>?]+\.)?§\(']
       constant: ['\bconst val §\b', '^{{modifiers}}*va[lr] §\b']
-      member: ['^ {2,4}{{modifiers}}*va[lr] §\b']
+      member:
+        - {line: '^\s++{{annotations}}{{modifiers}}*va[lr] §\b', in: '{{class}}'}
+        - '\bclass \w[^{]*\bva[lr] §:'
+        - *variant
+        - *listed
   csharp:
     files: cs razor
     lexer: csharp
@@ -87,13 +118,20 @@ languages:
       module: ['^namespace (?:\w+\.)+§\b']
       function: ['^\s+{{modifiers}}*{{type}} §(?:<[^(]*>)?\(']
       constant: ['\b(?:const|static readonly) {{type}} §\b']
-      member: ['^\s+(?:public|private|protected|internal) {{modifiers}}*{{type}} §\s*[={;]']
+      member: ['^\s+(?:public|private|protected|internal) {{modifiers}}*{{type}} §\s*[={;]', *variant, *listed]
   c:
     files: c h cc cpp cxx hpp hh hxx m mm cu ino
     lexer: cpp
     defines:
       type: ['\b(?:class|struct|enum|union|namespace|@interface|@protocol) (?:[A-Z_]+ )?§\b\s*(?:[:{]|final\b|$)', '^\s*(?:typedef\b.*|\}\s*)\b§;', '\busing § =']
-      function: ['^(?:{{type}}\s+)+[*&]*(?:\w+::)*§\(', '^\s+{{modifiers}}*(?:void|bool|int|auto|virtual {{type}}) [*&]*§\(']
+      function:
+        - '^(?:{{type}}\s++)++[*&]*+(?:\w++::)*+§\('
+        - '^\s+{{modifiers}}*(?:void|bool|int|auto|virtual {{type}}) [*&]*§\('
+        - {line: '^\s++(?!friend )(?:{{type}}\s++)++[*&]*+§\(', in: '{{c_class}}'}
+      member:
+        - {line: '^\s++(?!friend |class |struct §)(?:(?!§){{type}}\s++)++[*&]*+§ ?[;=\[{]', in: '{{c_class}}'}
+        - {line: '{{variant}}', in: '^\s*+(?:typedef )?enum\b[^(=]*+$'}
+        - *listed
       constant: ['^\s*#\s*define §\b', '^\s*(?:static )?constexpr {{type}} §\b', '^(?:static |extern )?const {{type}} §\b']
   swift:
     files: swift
@@ -102,7 +140,10 @@ languages:
       type: ['\b(?:class|struct|enum|protocol|actor|typealias) §\b']
       function: ['\bfunc §[(<]']
       constant: ['^{{modifiers}}*(?:let|var) §\b', '\bstatic (?:let|var) §\b']
-      member: ['^\s+{{modifiers}}+(?:let|var) §\b', '^ {2,4}(?:let|var) §:', '^\s+case §\b(?!.*:\s*$)']
+      member:
+        - '^\s+{{modifiers}}+(?:let|var) §\b'
+        - {line: '^\s++{{annotations}}(?:\w++(?:\(set\))? ){0,4}(?:let|var) §\b', in: '{{class}}'}
+        - '^\s+case §\b(?!.*:\s*$)'
   ruby:
     files: rb rake
     lexer: ruby
@@ -110,7 +151,7 @@ languages:
       type: ['^\s*class (?:\w+::)*§\b']
       module: ['^\s*module (?:\w+::)*§\b']
       function: ['^\s*def (?:self\.)?§\b', '^\s*scope :§\b']
-      constant: ['^ {0,2}§ = ', '^\s+§ = .*\.freeze$']
+      constant: ['^ {0,2}§ = ', '^\s+§ = .*\.freeze$', {line: '^\s++§ = ', in: '^\s*+(?:class|module) [A-Z]'}]
       member: ['^\s*attr_\w+ .*:§\b']
   php:
     files: php
@@ -120,13 +161,17 @@ languages:
       function: ['\bfunction &?§\(']
       constant: ['\bconst (?:\w+ )?§\b', '\bdefine\({{quoted}}', '^\s+case §\s*[=;]']
       member: ['^\s+{{modifiers}}+(?:\??\w+ )?\$§\b']
+      subcommand: ['\$signature = ["'']§(?:["'' ]|$)']
   elixir:
     files: ex exs
     lexer: elixir
     defines:
       module: ['^\s*def(?:module|protocol) (?:\w+\.)*§\b']
       function: ['^\s*def(?:p|macrop?|guardp?|delegate)? §\b']
+      config key: ['\bApplication\.(?:get|fetch|compile)_env!?\(:\w++, :§\b']
       member: ['^\s*field[ (]:§\b']
+    derives:
+      - [subcommand, module, Mix.Tasks., '\bdefmodule Mix\.Tasks\.§ do']
   dart:
     files: dart
     lexer: dart
@@ -152,6 +197,16 @@ languages:
     defines:
       type: ['^\s*(?:message|service|enum|model|type|input) §\b']
       function: ['^\s*rpc §\b']
+  config-schema:
+    files: config.schema.json config-schema.json config_schema.json configuration.schema.json settings.schema.json
+    lexer: json
+    defines:
+      config key: [{line: '^\s++"§": \{', in: '"properties": \{$'}]
+  dotenv:
+    files: .env.example .env.sample .env.template env.example
+    lexer: ''
+    defines:
+      environment variable: ['^(?:export )?§=']
   cmake:
     files: cmake cmakelists.txt
     lexer: cmake
@@ -167,6 +222,7 @@ anywhere:
     - '\benv(?:var)?\s*[=:]\s*{{quoted}}'
   config key:
     - '(?i)(?:config|settings|cfg|conf|viper|options)\w*(?:\.(?:get\w*|fetch|setdefault)\(|\[):?(?:{{quoted}}|(?<=:)§\b)'
+    - '(?i)\b(?:viper|config(?:uration)?|settings|cfg)(?:\.(?:get\w*+|setdefault)\(|\[)["'']{{sections}}§["'']'
   flag:
     - '(?i)(?:add_?argument|add_?option|add_?flag|option|opt|flag|\.on)(?:<\w+>)?\((?:["''][^"'']*["''],\s*)?["''](?:-\w[, |]+)?--§\b(?!-)'
     - '[Ff]lags?(?:\(\))?\.\w+\((?:&[\w.]+, )?"§"'
@@ -176,7 +232,9 @@ anywhere:
   subcommand:
     - '(?i)(?:command|add_parser|subcommand|Command::new|setName)\((?:name\s*[=:]\s*)?["'']§["'' ]'
     - '(?i)\b(?:use|commandName|defaultName)\s*[:=]\s*["'']§["'' ]'
-    - '^\s*desc ["'']§["'' ]'
+    - '^[ \t]*+desc ["'']§["'' ]'
+    - line: '^[ \t]*+case (?:["''][\w-]++["''], ){0,5}["'']§["''][:,]'
+      in: '(?i)\bswitch \(?(?:(?:os\.|process\.)?arg[sv]\[\d\]|flag\.Arg\(0\)|(?:sub)?(?:command|cmd))\)? ?\{?$'
 
 # For files that define no name. In any other, a comment cannot be told from code, and keeps a name alive.
 lexers: {yml: yaml, yaml: yaml, toml: toml, xml: xml, csproj: xml, props: xml, targets: xml, xaml: xml, html: html, css: css,

@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from groundrules.engine.history.blocks import call_before, head_of
 from groundrules.engine.history.comments import plain_places
-from groundrules.engine.history.languages import MARK, definers, derivations, language_of
+from groundrules.engine.history.languages import MARK, Definer, definers, derivations, language_of
 from groundrules.engine.history.searching import spellings
 
 # A word that is sought may start with one of these, and must then be defined as that. A flag has its dashes.
@@ -30,9 +31,8 @@ def forms_of(sought: str) -> set[bytes]:
     """The words, one of which a file that defines it must have."""
     name = bare(sought).removeprefix(_FLAG)
     derived = spellings(name) if sought.startswith((SUBCOMMAND, _FLAG)) else {}
-    return {
-        one.encode() for one in (bare(sought), name, derived.get("snake", name), derived.get("pascal", name))
-    }
+    forms = (bare(sought), name, *(derived.get(one, name) for one in ("snake", "pascal", "module")))
+    return {re.split(r"[.:]", one.rstrip(".:"))[-1].encode() for one in forms}
 
 
 def definition_in(path: str, text: str, sought: str) -> Definition | None:
@@ -50,13 +50,23 @@ def definition_in(path: str, text: str, sought: str) -> Definition | None:
 def _written(language: str, text: str, name: str, wanted: str) -> Iterator[Definition]:
     if wanted in ("subcommand", "flag") and not any(mark + name in text for mark in ('"', "'", _FLAG)):
         return
-    patterns = [one for one in definers(language) if (one[0] == wanted if wanted else one[0] != "flag")]
+    rows = [one for one in definers(language) if (one.kind == wanted if wanted else one.kind != "flag")]
+    rows = [one for one in rows if one.kind != "environment variable" or name.isupper()]
     for start, offset in plain_places(text, name):
         line = text[start:offset] + MARK + _rest_of_line(text, offset + len(name))
         if not (_OF_ANOTHER.search(line) or text[max(start - 20, 0) : start].rstrip().endswith("@Override")):
-            kinds = (kind for kind, pattern in patterns if pattern.search(line))
-            if kind := next((one for one in kinds if one != "environment variable" or name.isupper()), None):
-                yield Definition(kind, text.count("\n", 0, offset) + 1, line)
+            call = call_before(text, start) if line.lstrip().startswith(('"', "'")) else ""
+            whole = call + line.lstrip() if call else line.removeprefix("\ufeff")
+            fitting = (one for one in rows if one.pattern.search(whole) and _is_in_place(one, text, start))
+            if row := next(fitting, None):
+                yield Definition(row.kind, text.count("\n", 0, offset) + 1, line)
+
+
+def _is_in_place(row: Definer, text: str, start: int) -> bool:
+    if row.head is None:
+        return True
+    head = head_of(text, start)
+    return bool(row.head.search(head)) and not _OF_ANOTHER.search(head)
 
 
 def _derived(language: str, text: str, name: str, wanted: str) -> Iterator[Definition]:
@@ -75,12 +85,16 @@ def _rest_of_line(text: str, offset: int) -> str:
 
 
 def registers_subcommands(path: str, text: str) -> bool:
-    language = language_of(path)
-    rows = (
-        [*definers(language), *((one.kind, one.pattern) for one in derivations(language))] if language else []
+    language, text = language_of(path), text.replace("\r", "")
+    if not language:
+        return False
+    rows = [*definers(language), *(Definer(one.kind, one.pattern, None) for one in derivations(language))]
+    return any(
+        _is_in_place(row, text, found.start())
+        for row in rows
+        if row.kind == "subcommand"
+        for found in re.finditer(row.pattern.pattern.replace(MARK, r"[\w-]++"), text, re.MULTILINE)
     )
-    patterns = (pattern.pattern.replace(MARK, r"[\w-]+") for kind, pattern in rows if kind == "subcommand")
-    return any(re.search(pattern, text.replace("\r", ""), re.MULTILINE) for pattern in patterns)
 
 
 def name_in_place_of(definition: Definition, line: str) -> str:

@@ -1,6 +1,7 @@
-"""The rows of registry/languages.yml."""
+"""The rows of registry/languages.yml, and of modules.yml what history needs."""
 
 import re
+from collections.abc import Iterator
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -9,6 +10,12 @@ from groundrules.engine.history.sources import suffix
 from groundrules.engine.registry.bundled import registry_data
 
 MARK = "ǂ"  # stands for the name; a letter, so that `\b` holds beside it
+
+
+class Definer(NamedTuple):
+    kind: str
+    pattern: re.Pattern[str]
+    head: re.Pattern[str] | None  # of the block that the line must stand in
 
 
 class Derivation(NamedTuple):
@@ -29,16 +36,29 @@ def lexer_name(path: str) -> str:
 
 
 @cache
-def definers(language: str) -> list[tuple[str, re.Pattern[str]]]:
-    """Each with the kind of thing that it defines."""
+def definers(language: str) -> list[Definer]:
     kinds = [*_row(language)["defines"].items(), *_table()["anywhere"].items()]
-    return [(kind, _compiled(pattern)) for kind, patterns in kinds for pattern in patterns]
+    return [
+        Definer(kind, _compiled(row), None)
+        if isinstance(row, str)
+        else Definer(kind, _compiled(row["line"]), _compiled(row["in"]))
+        for kind, rows in kinds
+        for row in rows
+    ]
 
 
 @cache
 def derivations(language: str) -> list[Derivation]:
     rows = _row(language).get("derives", ())
     return [Derivation(kind, spelled, _compiled(pattern), sign) for kind, spelled, sign, pattern in rows]
+
+
+def imported_names(language: str, code: str) -> Iterator[tuple[str, str, int]]:
+    """What is imported from a package by name: the package, the name and where it starts."""
+    pattern = registry_data("modules.yml")[language].get("names")
+    for line in re.finditer(pattern, code, re.MULTILINE) if pattern else ():
+        for name in re.finditer(r"(?:^|[(,])\s*+([a-z]\w*+)", line[2]):
+            yield line[1], name[1], line.start(2) + name.start(1)
 
 
 def _compiled(pattern: str) -> re.Pattern[str]:

@@ -8,6 +8,7 @@ from urllib.parse import unquote
 
 from groundrules.engine.base import paths
 from groundrules.engine.base.keeping import grouped
+from groundrules.engine.history.languages import imported_names
 from groundrules.engine.history.moves import Move, Moves
 from groundrules.engine.history.suspects import Found
 from groundrules.engine.history.timeline import Timeline
@@ -20,7 +21,7 @@ _SPACED = re.compile(r"(?<=\]\(<)[^>\n#]{1,260}")
 _IMPORTING = re.compile(
     r"(?m)^.{0,80}?(?:\b(?:import|require|require_relative|use|from|include)\b| -m |^\s+\").{0,300}"
 )
-_MODULE = re.compile(r"[\w-]++(?:(?:[./\\]|::)[\w-]++)+")
+_MODULE = re.compile(r"(?:[\w-]++|[@~])(?:(?:[./\\]|::)[\w-]++)+")
 _MOST_NAMESAKES = 40
 
 
@@ -60,9 +61,11 @@ class LostPaths:
 
     def modules_in(self, text: str) -> Iterator[Found]:
         dotted = {name for line in _IMPORTING.findall(text) for name in _MODULE.findall(line)}
+        dotted |= {f"{package}.{name}" for package, name, _ in imported_names("python", text)}
         for pair in sorted({pair for name in dotted for pair in pairwise(re.split(r"[./\\:]+", name))}):
             if gone := self._by_module.get(pair[1]):
-                gone = sorted(gone, key=lambda path: paths.name(paths.parent(path)) != pair[0])
+                folders = {path: paths.name(paths.parent(path)) for path in gone}
+                gone = sorted(gone, key=lambda path: (folders[path] != pair[0], folders[path] != "src"))
                 yield Found(
                     "module", pair[1], pair[1], [self.loss(path, path == gone[0]) for path in gone[:4]]
                 )

@@ -21,15 +21,21 @@ def line_at(text: str, offset: int) -> str:
     return text[text.rfind("\n", 0, offset) + 1 : end if end >= 0 else None]
 
 
+def parts_of(name: str) -> list[str]:
+    """Its words, in lower case."""
+    return [part.lower() for part in _PARTS.findall(name)] or [name]
+
+
 def spellings(name: str) -> dict[str, str]:
     """Flags, keys and variables are often made from the names of fields and functions."""
-    parts = [part.lower() for part in _PARTS.findall(name)] or [name]
+    parts = parts_of(name)
     pascal = "".join(map(str.capitalize, parts))
     return {
         "snake": "_".join(parts),
         "kebab": "-".join(parts),
         "dotted": ".".join(parts),
         "pascal": pascal,
+        "module": ".".join("".join(map(str.capitalize, parts_of(one))) for one in name.split(".")),
         "camel": parts[0] + pascal[len(parts[0]) :],
         "upper": "_".join(parts).upper(),
     }

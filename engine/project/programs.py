@@ -21,7 +21,9 @@ def own_programs(workspace: Workspace) -> tuple[str, ...]:
             (path for path in near if not says("not-our-own", path)), key=lambda path: path.count("/")
         )
         for path in ours[:_MOST_MANIFESTS]:
-            if "entries" in row:
+            if "runs" in row:
+                found.update(row["runs"])
+            elif "entries" in row:
                 found.update(name.partition(".")[0] for name in index.children(workspace, path))
             elif "beside" not in row or index.exists(
                 workspace, paths.child(paths.parent(path), row["beside"])

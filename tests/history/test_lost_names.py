@@ -191,14 +191,14 @@ def test_a_type_that_has_left_the_folder_that_a_tree_gives(make):
         ("interface Order", "Read `Order.buyerMail` and `Order.paidAt`.", ["buyerMail"]),
         (
             "interface Order",
-            "Call `ledger.PostEntry()`, `ledger.OpenBook()` and `json.NewEncoder()`.",
-            ["PostEntry"],
+            "Call `ledger.OpenDayBookAt()`, `ledger.OpenDayBook()`, `ledger.OpenFileAt` and `json.NewEncoder()`.",
+            ["OpenDayBookAt"],
         ),
     ],
 )
 def test_a_member_that_its_owner_lacks(make, head, text, expected):
     source = f"export {head} {{\n  total: number\n  lines: Line[]\n  paidAt: Date\n}}\n"
-    files = {"src/order.ts": source, "ledger/book.go": "func OpenBook() {}\n", "json/a.go": ""}
+    files = {"src/order.ts": source, "ledger/book.go": "func OpenDayBook() {}\n", "json/a.go": ""}
     assert flagged(evolve(make(files | {"AGENTS.md": text + "\n"})), "dead-name") == expected
 
 
