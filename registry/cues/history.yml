@@ -9,7 +9,7 @@ cues:
     regex: '(?:^|/)(?:node_modules|vendor(?:ed)?|third[_-]?party|3rdparty|external|extern|deps|site-packages|\.?venv|pods|dist|build|out|target|testdata|_*fixtures?_*|_*mocks?_*|stubs?|typings|templates?|examples?|samples?|demos?|playground|\.yarn)/|\.d\.ts$|\.pyi$|\.min\.\w+$|polyfill|shim'
   shown-only: {regex: '(?:^|/)(?:node_modules|vendor(?:ed)?|third[_-]?party|testdata|_*fixtures?_*|templates?|examples?|samples?|demos?)/'}
   stand-in-project: {regex: '(?:^|/)(?:_*tests?_*|specs?|e2e)/[^/]+/.*(?<!proj)$'}
-  not-the-product: {regex: '(?:^|/)(?:_*tests?_*|specs?|e2e|benchmarks?)/|[._-](?:test|spec)\.\w+$|(?:^|/)test_'}
+  not-the-product: {regex: '(?:^|/)(?:_*tests?_*|specs?|e2e|benchmarks?)/|[._-](?:test|spec)\.\w+$|(?:^|/)test_|env\.(?:example|sample|template)$'}
 
   ships-with-its-platform: {regex: '^(?:system\.|microsoft\.(?:extensions|aspnetcore|bcl)\.|@types/)'}
   put-aside:
@@ -101,7 +101,8 @@ words:
   vendor-prefixes: ACTIONS ANDROID ANTHROPIC ASPNETCORE AWS AZURE BUN BUNDLE CARGO CGO CI CLAUDE CLOUDFLARE CMAKE CODEX COMPOSE CUDA
     CURSOR DATABASE DENO DJANGO DOCKER DOTNET ELECTRON FORCE GEMINI GH GIT GITHUB GITLAB GOOGLE GRADLE HF HOMEBREW HTTP HTTPS
     JAVA KUBE LC LD MAVEN MISE MIX NO NODE NPM NUGET OLLAMA OPENAI OTEL PIP PLAYWRIGHT PYTEST RACK RAILS RUNNER RUST SENTRY
-    SSH SSL TERM UV VERCEL WANDB XDG YARN
+    SSH SSL TERM UV VERCEL XDG YARN AUTH AUTH0 BETTER CLERK DD FLASK LANGCHAIN LANGFUSE LANGSMITH MYSQL NEXTAUTH POSTGRES
+    PRISMA SPRING TURBO WANDB
   # Also the names of packages.
   everyday-words: agent agents api app archive async attrs babel base black build cache chalk check cli click client clean
     code color colors commander common config console cookie copy core coverage cron cryptography data debug diff docker

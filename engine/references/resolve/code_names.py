@@ -31,6 +31,8 @@ def name_references(target: FileView) -> list[Reference]:
                 _unresolved("name", word, use)
                 for use in uses_of(target.document, word)
                 if _is_name(word, use)
+                # An enum may list products, which prose calls the same.
+                if not (use.is_prose and _kind(past) == "member" and word[0].isupper() and word.isalnum())
             ]
     return sorted(found, key=lambda one: one.span)
 
