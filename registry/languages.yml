@@ -221,8 +221,8 @@ anywhere:
     - '\b(?:process|meta|Bun)\.env\.§\b(?!\s*=[^=])'
     - '\benv(?:var)?\s*[=:]\s*{{quoted}}'
   config key:
-    - '(?i)(?:config|settings|cfg|conf|viper|options)\w*(?:\.(?:get\w*|fetch|setdefault)\(|\[):?(?:{{quoted}}|(?<=:)§\b)'
-    - '(?i)\b(?:viper|config(?:uration)?|settings|cfg)(?:\.(?:get\w*+|setdefault)\(|\[)["'']{{sections}}§["'']'
+    - '(?i)(?:config|settings|cfg|conf|viper|options)\w*(?:\.(?:get\w*|fetch|setdefault)\(|\[):?(?:{{quoted}}|(?<=:)§\b)(?!\]\s*=[^=])'
+    - '(?i)\b(?:viper|config(?:uration)?|settings|cfg)(?:\.(?:get\w*+|setdefault)\(|\[)["'']{{sections}}§["''](?!\]\s*=[^=])'
   flag:
     - '(?i)(?:add_?argument|add_?option|add_?flag|option|opt|flag|\.on)(?:<\w+>)?\((?:["''][^"'']*["''],\s*)?["''](?:-\w[, |]+)?--§\b(?!-)'
     - '[Ff]lags?(?:\(\))?\.\w+\((?:&[\w.]+, )?"§"'

@@ -47,6 +47,7 @@ NAMES = [
     ("a.ex", "Application.get_env(:shop, :NAME)", "config key"),
     ("a.py", 'a = os.environ.get(\n    "NAME",\n)', "environment variable"),
     ("a.py", 'a = os.environ.get(\n    "B",\n    "NAME",\n)', None),
+    ("a.py", 'config["NAME"] = 1', None),
     (".env.example", "A=1\nNAME=", "environment variable"),
     ("config.schema.json", '{\n  "properties": {\n    "NAME": {}\n  }\n}', "config key"),
     ("config.schema.json", '{\n  "$defs": {\n    "NAME": {}\n  }\n}', None),
