@@ -139,6 +139,7 @@ def test_a_member_that_may_come_from_elsewhere(make, text, files, expected):
         ("shop._core", "", False),
         ("shop.api_pb2", "", False),
         ("shop.my_module", "", False),
+        ("shop.cart_new", "", True),
     ],
 )
 def test_a_module_that_a_build_may_add(make, module, more, is_fault):

@@ -10,6 +10,7 @@ from groundrules.engine.base.text import Span
 from groundrules.engine.history.languages import imported_names
 from groundrules.engine.references.extract.code_names import module_mentions
 from groundrules.engine.references.extract.mentions import Mention
+from groundrules.engine.references.extract.shapes import is_stand_in
 from groundrules.engine.references.resolve.losses import Trace, past_of, traced
 from groundrules.engine.references.resolve.references import Reference
 from groundrules.engine.registry.bundled import registry_data
@@ -86,8 +87,9 @@ def _module(workspace: Workspace, language: str, name: str) -> tuple[str | None,
 
 def _packages(workspace: Workspace, tail: str) -> Iterator[str]:
     """Where it would be in a package of the repository that no other distribution can add to."""
-    top = tail.partition("/")[0]
-    if says("built-module", tail):
+    top, *below = tail.split("/")
+    # `new_feature` stands for any module, but `parser_new` is one.
+    if says("built-module", tail) or any(is_stand_in(name.partition("_")[0]) for name in below):
         return
     for folder in index.named(workspace, top)[:_MOST_NAMESAKES]:
         above, start = paths.parent(folder), f"{folder}/__init__.py"
