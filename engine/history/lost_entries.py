@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache
+from fnmatch import translate
+from functools import cache, lru_cache
 
 from groundrules.engine.base import paths
 from groundrules.engine.base.source import Source
@@ -20,7 +21,7 @@ _MOST_VERSIONS = 200
 _TOKEN = re.compile(r"@?[A-Za-z][\w.:/@+-]*(?<![.:/-])", re.ASCII)
 _KINDS = {"dependency": "dependency", "secondary": "dependency", "own": "package"}
 
-_Entry = tuple[str, str]  # a kind and a name
+_Entry = tuple[str, str]  # a kind, which for a script is its tool, and a name
 
 
 class LostEntries:
@@ -49,9 +50,9 @@ class LostEntries:
         for token in sorted(tokens):
             seen = {(entry, change.path): change for entry, change in self._seen.get(token.lower(), ())}
             losses = sorted(filter(None, (self._loss(entry, change) for (entry, _), change in seen.items())))
-            if scripts := [one for one in losses if one.kind == "script" and one.name == token]:
+            if scripts := [one for one in losses if one.kind in tools() and one.name == token]:
                 yield Found("script", token, token, scripts)
-            if others := [one for one in losses if one.kind != "script"]:
+            if others := [one for one in losses if one.kind not in tools()]:
                 yield Found("dependency", token, token, [min(others, key=lambda one: one.age)])
 
     def _old_versions(self) -> list[Change]:
@@ -70,15 +71,17 @@ class LostEntries:
         text = self._timeline.blobs.text(blob)
         if not text:
             return None if blob else {}
-        document, runner = Document(path, Source(text, text)), _runner(path)
+        document = Document(path, Source(text, text))
         declared = entries(document) if is_manifest(path) else ()
-        scripts = tools()[runner].read_scripts(document) if runner else None
-        if declared is None or (scripts and scripts.is_broken):
+        lists = {runner: tools()[runner].read_scripts(document) for runner in _runners(paths.name(path))}
+        if declared is None or any(one.is_broken for one in lists.values()):
             return None
         found = {
             (_KINDS[one.role], one.name): one.line for one in declared if one.role in _KINDS and one.name
         }
-        return found | {("script", one.name): one.line for one in (scripts.scripts if scripts else ())}
+        return found | {
+            (runner, one.name): one.line for runner, listed in lists.items() for one in listed.scripts
+        }
 
     def _find_end(self, entry: _Entry, seen: Change) -> Loss | None:
         path = seen.path
@@ -102,15 +105,18 @@ def aliases(kind: str, name: str) -> set[str]:
 
 
 def lists_entries(path: str) -> bool:
-    return bool(_runner(path)) or is_manifest(path)
+    return bool(_runners(paths.name(path))) or is_manifest(path)
 
 
-def _runner(path: str) -> str:
-    return _runners().get(paths.name(path), "")
+@lru_cache(maxsize=4096)
+def _runners(name: str) -> list[str]:
+    return [runner for runner, manifests in _manifests_by_runner() if manifests.match(name)]
 
 
 @cache
-def _runners() -> dict[str, str]:
-    return {
-        name: tool.name for tool in tools().values() if not tool.shares_manifest for name in tool.manifests
-    }
+def _manifests_by_runner() -> list[tuple[str, re.Pattern[str]]]:
+    return [
+        (one.name, re.compile("|".join(map(translate, one.manifests))))
+        for one in tools().values()
+        if one.manifests
+    ]

@@ -73,10 +73,24 @@ def test_what_is_no_dropped_dependency(make, name, text, later):
     assert flagged(evolve(root, {"package.json": {}} | later), "dead-dependency") == []
 
 
-def test_a_script_that_was_removed_names_its_commit(make):
-    root = make({"AGENTS.md": "Run `make seed`.\n", "Makefile": "all:\n\ttrue\nseed:\n\ttrue\n"})
-    [finding] = findings_of(evolve(root, {"Makefile": "all:\n\ttrue\n"}), "dead-command")
-    assert (finding.cause.file, finding.cause.line) == ("Makefile", 3)
+@pytest.mark.parametrize(
+    ("command", "file", "manifest"),
+    [
+        ("make seed", "Makefile", "all:\n\ttrue\nNAME:\n\ttrue\n"),
+        ("npm run seed", "package.json", '{\n"scripts": {\n"NAME": "x"}}'),
+        ("mise run seed", "mise.toml", '[tools]\n\n[tasks.NAME]\nrun = "x"\n'),
+        ("docker compose up seed", "compose.yml", "name: shop\nservices:\n  NAME: {image: x}\n"),
+    ],
+)
+def test_a_script_that_was_removed_names_its_commit(make, command, file, manifest):
+    root = make({"AGENTS.md": f"Run `{command}`.\n", file: manifest.replace("NAME", "seed")})
+    [finding] = findings_of(evolve(root, {file: manifest.replace("NAME", "fill")}), "dead-command")
+    assert (finding.cause.file, finding.cause.line) == (file, 3)
+
+
+def test_a_target_that_an_include_may_supply_now(make):
+    root = make({"AGENTS.md": "Run `make seed`.\n", "Makefile": "seed:\n\ttrue\n"})
+    assert flagged(evolve(root, {"Makefile": "include $(SHARED)/rules.mk\n"}), "dead-command") == []
 
 
 @pytest.mark.parametrize(

@@ -4,6 +4,7 @@ from groundrules.engine.agents.view import FileView
 from groundrules.engine.base import paths
 from groundrules.engine.references.evidence.audience import names_the_project
 from groundrules.engine.references.evidence.case import Case, Sign, signal
+from groundrules.engine.references.evidence.commands import needs_no_script, not_in_manifest
 from groundrules.engine.references.extract.shapes import extension, is_source, is_stand_in
 from groundrules.engine.references.resolve.locate import cannot_be_known, names_module
 from groundrules.engine.references.resolve.losses import Standing, pasts
@@ -37,6 +38,8 @@ def _is_beside_the_point(case: Case) -> bool:
         return True
     if loss.kind in _PLACES:
         return case.form != "module" and _means_another_place(case, loss.name)
+    if case.form == "command":  # an include or a plugin may supply it now
+        return not not_in_manifest(case) or bool(needs_no_script(case))
     if case.form in ("name", "dependency") and not case.target.once(_is_about_this_project):
         return True
     if loss.kind == "dependency":

@@ -74,15 +74,18 @@ def trace_of_word(target: FileView, reference: Reference) -> Trace | None:
     if past is None:
         return None
     # A script counts only in a manifest that the command would use.
-    governing = (one for one in past.losses if one.kind != "script" or _governs(one, reference))
+    governing = (one for one in past.losses if reference.kind != "command" or _governs(one, reference))
     governing = (one for one in governing if paths.is_within(one.cause.file, reference.expected or ""))
     return traced(target, reference.span.start, past, [(one, "") for one in governing])
 
 
 def _governs(script: Loss, command: Reference) -> bool:
-    call, manifest = command.mention.call, script.cause.file
-    is_read = call is not None and paths.name(manifest) in tools()[call.runner].manifests
-    return is_read and paths.is_within(command.folder, paths.parent(manifest))
+    call = command.mention.call
+    if call is None or call.runner != script.kind:
+        return False
+    return tools()[call.runner].scope == "workspace" or paths.is_within(
+        command.folder, paths.parent(script.cause.file)
+    )
 
 
 def trace_of_path(target: FileView, reference: Reference, folders: Sequence[str]) -> Trace | None:
