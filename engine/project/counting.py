@@ -60,7 +60,11 @@ def _plainly(noun: str, folder: str, files: list[str], folders: list[str], below
         suites = [one for one in (*folders, *files) if says("test-entry", one)]
         # With other folders beside them, suites may lie at any depth.
         return suites if len(suites) > 2 * len(set(folders) - set(suites)) else []
-    if noun == "modules" or (noun == folder.lstrip("._") and noun in words("one-entry-each")):
+    if noun == "modules":  # a helper is a module too
+        return [
+            one for one in (*folders, *files) if not re.match(r"[._]|(?:index|mod|readme)\.", one.lower())
+        ]
+    if noun == folder.lstrip("._") and noun in words("one-entry-each"):
         return [one for one in (*folders, *files) if not says("helper-entry", one)]
     return []
 

@@ -41,4 +41,5 @@ def decide(facts: frozenset[str]) -> Decision:
     is_thin = not facts.isdisjoint(("thin-support", "outlived-retelling")) and facts.isdisjoint(
         ("proof", "still-tracked")
     )
-    return decision._replace(ceiling="low") if is_thin and decision.reports else decision
+    is_mild = is_thin or "only-illustrates" in facts
+    return decision._replace(ceiling="low") if is_mild and decision.reports else decision

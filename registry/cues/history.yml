@@ -31,6 +31,8 @@ cues:
     parts: 使わない 使用しない しない 禁止 非推奨 금지 弃用
   of-what-is-gone:
     words: removed deleted deprecated obsolete retired stale legacy anti-?patterns? avoid forbidden banned don['’]?ts?
+  for-example: {words: e\.?g examples? for\sinstance, parts: 例}
+  renamed: {words: renamed formerly}
   struck-out: {regex: '(?:^|\s)~~[^~]*$'}
   style-of-names: {regex: '(?:camel|pascal|snake|kebab|upper)[_ -]?case|\bnaming\b|\bname \w+ (?:like|as)\b'}
   ends-like-a-type:

@@ -135,3 +135,22 @@ def test_a_folder_keeps_a_name_that_moved_within_it(make):
 @pytest.mark.parametrize("text", ["Call `Shop.price_of/1`.", "Call **price_of** first."])
 def test_these_are_names_after_all(make, text):
     assert flagged(story(make, text, {"a.py": DEFINED}, {"a.py": "\n"}), "dead-name") == ["price_of"]
+
+
+@pytest.mark.parametrize(
+    ("text", "severities"),
+    [
+        ("Keep helpers short, e.g. `price_of()`.", ["low"]),
+        ("An example:\n\n```python\nprice_of(1)\n```", ["medium"]),
+        ("- `cost (renamed to price_of)`", []),
+    ],
+)
+def test_a_name_that_only_illustrates(make, text, severities):
+    root = story(make, text, {"a.py": DEFINED}, {"a.py": "\n"})
+    assert [one.severity for one in findings_of(root, "dead-name")] == severities
+
+
+def test_a_script_that_the_text_runs_in_another_package(make):
+    files = {path: {"scripts": {"test": "x"}} for path in ("package.json", "web/package.json")}
+    root = story(make, "Run `npm run test` from `web/`.", files, {"package.json": {"scripts": {"a": "x"}}})
+    assert flagged(root, "dead-command") == []

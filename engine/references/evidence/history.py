@@ -2,9 +2,15 @@
 
 from groundrules.engine.agents.view import FileView
 from groundrules.engine.base import paths
+from groundrules.engine.history.searching import line_at
 from groundrules.engine.references.evidence.audience import names_the_project
 from groundrules.engine.references.evidence.case import Case, Sign, signal
-from groundrules.engine.references.evidence.commands import needs_no_script, not_in_manifest
+from groundrules.engine.references.evidence.commands import (
+    defined_elsewhere,
+    needs_no_script,
+    not_in_manifest,
+)
+from groundrules.engine.references.evidence.paths import unknown_folder
 from groundrules.engine.references.extract.shapes import extension, is_source, is_stand_in
 from groundrules.engine.references.resolve.locate import cannot_be_known, names_module
 from groundrules.engine.references.resolve.losses import Standing, pasts
@@ -38,9 +44,14 @@ def _is_beside_the_point(case: Case) -> bool:
         return True
     if loss.kind in _PLACES:
         return case.form != "module" and _means_another_place(case, loss.name)
-    if case.form == "command":  # an include or a plugin may supply it now
-        return not not_in_manifest(case) or bool(needs_no_script(case))
+    if case.form == "command":  # an include, a plugin or another package may supply it
+        return not not_in_manifest(case) or any(
+            doubt(case) for doubt in (needs_no_script, defined_elsewhere, unknown_folder)
+        )
     if case.form in ("name", "dependency") and not case.target.once(_is_about_this_project):
+        return True
+    # The stance does not read what stands in backticks or in a comment beside it.
+    if case.form == "name" and says("renamed", line_at(case.document.text, case.mention.span.start)):
         return True
     if loss.kind == "dependency":
         return bool(says("ships-with-its-platform", loss.name))
@@ -113,6 +124,14 @@ def outlived_retelling(case: Case) -> Sign:
 def _is_in_english(case: Case) -> bool:
     """Only then would the stance show that a new sentence tells of the past."""
     return bool(says("in-english", f"{case.around.before} {case.around.after}"))
+
+
+@signal
+def only_illustrates(case: Case) -> Sign:
+    """The code of an example is there to be copied; its comments, and a name after "e.g.", are not."""
+    line = line_at(case.document.text, case.mention.span.start).lstrip()
+    is_code = case.mention.block.kind == "code" and not line.startswith(("#", "//"))
+    return not is_code and bool(case.around.says("for-example", "before intro")) and _lost(case, "stood")
 
 
 @signal
