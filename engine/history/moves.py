@@ -103,6 +103,13 @@ class Moves:
         if not alike:
             return Move()
         score, best = alike[0]
+        # Files of one kind share their frame, so a far one must share more than that.
+        if (
+            score < _NEARLY_THE_SAME
+            and _stem(best) != _stem(path)
+            and paths.parent(best) != paths.parent(path)
+        ):
+            return Move()
         is_renamed = score >= _NEARLY_THE_SAME and len(lines) >= _LEAST_LINES
         is_same = is_renamed or (paths.name(best) == paths.name(path) and score >= _MUCH_ALIKE)
         return Move(best, is_same and len(alike) == 1 and self._is_no_stranger(path, best, age))

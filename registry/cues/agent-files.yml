@@ -6,7 +6,7 @@ cues:
   tool-folder: {regex: '(?:^|/)\.(?!agents/|claude/|codex/|cursor/|github/)[\w.-]+/skills/'}
   # Skills there are tested on, retired or translated, and no agent is offered them.
   not-on-offer:
-    regex: '(?:^|/)(?:[._]?(?:evals?|e2e|benchmarks?|archived?|deprecated|backups?)|tests?[-_]skills?|(?:docs?|i18n|translations?)/[a-z]{2}(?:[-_][a-z]{2,4})?)/'
+    regex: '(?:^|/)(?:[._]?(?:evals?|e2e|benchmarks?|archived?|deprecated|backups?)|[\w.]+[-_](?:archived?|deprecated|retired|disabled|old)|tests?[-_]skills?|(?:docs?|i18n|translations?)/[a-z]{2}(?:[-_][a-z]{2,4})?)/'
   blank-form: {regex: '(?:^|/)_?templates?/|(?:^|[/.])_?template\.\w+$'}
   # Beside rules or subagents, it holds what they refer to.
   support-folder: {regex: '(?:^|/)(?:_[^/]*|shared|common|ref(?:erence)?s?|docs?|partials|includes|templates?|examples?|archived?)/'}

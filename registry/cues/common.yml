@@ -106,7 +106,7 @@ cues:
   any-project: {regex: '^\W*(?:(?:the|a)[-_])?(?:project|repo|repository|app|application|root|service|workspace|package)(?:[-_]?(?:root|dir|folder))?\W*$'}
   placed: {regex: '(?:\b(?:in|see|under|at|by|from|edit|update|read|run|use)(?: the)?|[:：(（在见])[\s*]*$|^[\W\d]*$'}
   in-general:
-    regex: '\b(?:each|every|per|conventions?|naming|names?|patterns?|suffix|prefix|\w*case|users?|consumers?|their|repos?|repositor\w+|upstream|librar\w+|sdk|imports?|urls?|routes?|served?|bundle[sd]?|compile[sd]|ported|original|should|prefer|consider|can|may|or)\b|→|->|命名|规范|規則|每个'
+    regex: '\b(?:against|each|every|per|conventions?|naming|names?|patterns?|suffix|prefix|\w*case|users?|consumers?|their|repos?|repositor\w+|upstream|librar\w+|sdk|imports?|urls?|routes?|served?|bundle[sd]?|compile[sd]|ported|original|should|prefer|consider|can|may|or)\b|→|->|命名|规范|規則|每个'
   # A folder on the user's machine, or one that is filled in.
   other-place: {regex: '[`\s](?:~|\$\{?\w+\}?|%\w+%|\.\.|[\w./-]*<[\w -]+>|/(?:etc|var|opt|usr|tmp))[/\\]|https?://'}
   inventory: {regex: structure|layout|key files|important files|core files|directories|结构|構成|구조}

@@ -33,6 +33,8 @@ cues:
     words: removed deleted deprecated obsolete retired stale legacy anti-?patterns? avoid forbidden banned don['’]?ts?
   for-example: {words: e\.?g examples? for\sinstance, parts: 例}
   renamed: {words: renamed formerly}
+  called-by-the-language:
+    regex: '^(?:__\w+__|method_missing|respond_to_missing|const_missing|initialize_copy|to_(?:s|h|a|str|proc|json)|to_?string|hash_?code|gethashcode|(?:un)?marshal(?:json|yaml|text)|servehttp|set_?up|tear_?down|pytest_\w+|component(?:did|will)\w+|getserversideprops|getstatic\w+|handle_(?:call|cast|info|event))$'
   struck-out: {regex: '(?:^|\s)~~[^~]*$'}
   style-of-names: {regex: '(?:camel|pascal|snake|kebab|upper)[_ -]?case|\bnaming\b|\bname \w+ (?:like|as)\b'}
   ends-like-a-type:

@@ -4,7 +4,7 @@ existed-when-written: {strength: proof, role: history, for: path shipped model e
 existed-at-head: {strength: proof, role: history, for: path shipped model entry link import command name lodging dependency module subcommand, says: "the last commit has {}, and the work tree does not"}
 outlived-rewording: {strength: proof, role: history, for: path shipped model entry link import command name lodging dependency module subcommand, says: "{} was there while these words stood, and is gone; the rest of the sentence has changed since"}
 outlived-retelling: {strength: support, role: history, for: name, says: "{} was there when the text first named it, and is gone; the sentence has been rewritten since"}
-only-illustrates: {strength: support, role: history, for: name, says: "the text gives {} as an example, which may still make its point"}
+only-illustrates: {strength: support, role: history, for: name path, says: "the text gives {} as an example, which may still make its point"}
 written-after-removal: {strength: doubt, for: path, says: "{} was already gone when this was written, so it may tell of the past"}
 
 not-in-own-package: {strength: proof, role: ground, listed: true, for: module, says: "{} is the repository's own, and has no such module"}

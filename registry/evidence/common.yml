@@ -55,6 +55,7 @@ placeholder: {strength: doubt, unless: other-spelling, for: path shipped entry l
 tool-output: {strength: doubt, for: entry, says: "tools give this name to their output and settings"}
 branch-or-route: {strength: doubt, for: path shipped, says: "the text around it is about branches, routes or imports"}
 absent-holder: {strength: doubt, unless: names-the-file, for: path shipped, says: "the text puts it in {}, which is not here"}
+one-of-two: {strength: doubt, for: path, says: "the text offers it as another place for {}, which exists"}
 made-here: {strength: doubt, unless: names-the-file, for: path shipped, says: "elsewhere this file creates it"}
 in-submodule: {strength: doubt, for: path shipped model entry link import, says: "it lies in another repository, which may not be checked out"}
 ignored-by-git: {strength: doubt, for: path shipped model entry link import, says: "git ignores it, so a working copy may have it"}

@@ -68,6 +68,8 @@ class Root:
 
     def close(self) -> None:
         self._task.cancel()
+        if self._recalling:
+            self._recalling.cancel()
         self.disk.stop()
         self._publisher.clear()
         self.settled.set()  # let waiting requests go

@@ -154,3 +154,35 @@ def test_a_script_that_the_text_runs_in_another_package(make):
     files = {path: {"scripts": {"test": "x"}} for path in ("package.json", "web/package.json")}
     root = story(make, "Run `npm run test` from `web/`.", files, {"package.json": {"scripts": {"a": "x"}}})
     assert flagged(root, "dead-command") == []
+
+
+@pytest.mark.parametrize(
+    ("text", "severities"),
+    [
+        ("Keep files short, e.g. `src/tax.py`.", ["low"]),
+        ("Write a subject, e.g. `fix: round in src/tax.py`.", []),
+        ("Examples:\n\n```text\nPlease review src/tax.py for me.\n```", []),
+        ("For example:\n\n```sh\npytest src/tax.py\n```", ["medium"]),
+    ],
+)
+def test_a_path_that_only_illustrates(make, text, severities):
+    root = story(make, text, {"src/tax.py": CODE}, {"src/tax.py": None})
+    assert [one.severity for one in findings_of(root, "dead-path")] == severities
+
+
+@pytest.mark.parametrize(
+    ("text", "file", "name"),
+    [
+        ("Use the `save_file` tool.", "tests/aid.rb", "save_file"),
+        ("It may use `method_missing`.", "a.rb", "method_missing"),
+    ],
+)
+def test_a_name_that_others_define_too(make, text, file, name):
+    assert flagged(story(make, text, {file: f"def {name}\nend\n"}, {file: "\n"}), "dead-name") == []
+
+
+def test_a_far_file_of_the_same_frame_is_no_successor(make):
+    other = CODE[:70] + "a = 1\nb = 2\nc = 3\n"
+    root = story(make, "See `src/tax.py`.", {"src/tax.py": CODE}, {"src/tax.py": None, "lib/cart.py": other})
+    [finding] = findings_of(root, "dead-path")
+    assert ("(removed in" in finding.message, finding.fix) == (True, None)

@@ -159,7 +159,7 @@ class Editor:
         self.request("groundrules/rules")
         complaints = self.heard("window/showMessage") + self.heard("window/logMessage")
         self.received, self.published, self.folders = [], {}, []
-        assert complaints == []
+        assert complaints == [], complaints
 
     def open(self, file, text=None):
         uri = file.as_uri()

@@ -1,5 +1,7 @@
 """Evidence from what the repository once had."""
 
+import re
+
 from groundrules.engine.agents.view import FileView
 from groundrules.engine.base import paths
 from groundrules.engine.history.searching import line_at
@@ -18,7 +20,9 @@ from groundrules.engine.references.resolve.modules import renamed_module
 from groundrules.engine.references.resolve.references import path_references
 from groundrules.engine.registry.cues import says, words
 from groundrules.engine.workspace import index
+from groundrules.engine.workspace.history import Loss
 
+_LEAD = 120
 _SHORT_LINES = 40
 _PLACES = ("file", "folder")
 
@@ -53,12 +57,21 @@ def _is_beside_the_point(case: Case) -> bool:
     # The stance does not read what stands in backticks or in a comment beside it.
     if case.form == "name" and says("renamed", line_at(case.document.text, case.mention.span.start)):
         return True
+    if case.form == "name" and _belongs_to_another(case, loss):
+        return True
     if loss.kind == "dependency":
         return bool(says("ships-with-its-platform", loss.name))
     if loss.kind == "environment variable":
         return loss.name.partition("_")[0] in words("vendor-prefixes") or "_" not in loss.name
     is_minor = loss.kind in ("constant", "member", "config key") and not loss.name.isupper()
     return is_minor and bool(says("not-the-product", loss.cause.file))
+
+
+def _belongs_to_another(case: Case, loss: Loss) -> bool:
+    """Code defines what its language calls, and tests define namesakes of an agent's tools."""
+    if says("called-by-the-language", case.text):
+        return True
+    return bool(says("not-the-product", loss.cause.file)) and f"`{case.text}` tool" in case.document.text
 
 
 def _is_about_this_project(target: FileView) -> bool:
@@ -90,6 +103,8 @@ def _means_another_place(case: Case, path: str) -> bool:
         return True
     if mention.program == "cd" and " clone " in case.document.slice(mention.block.span):
         return True
+    if _is_in_a_sample(case):
+        return True
     is_for_output = case.trace and case.trace.loss.kind == "folder" and not case.trace.loss.successor
     if is_for_output and case.around.says("saving-to", "before"):
         return True
@@ -98,6 +113,18 @@ def _means_another_place(case: Case, path: str) -> bool:
     is_bare = "/" not in text.removeprefix("./").strip("/") and case.form == "path"
     is_everywhere = not is_source(text) or text.partition(".")[0] in words("kinds-of-file")
     return mention.program in words("makers") or (is_bare and is_everywhere and not case.is_standing)
+
+
+def _is_in_a_sample(case: Case) -> bool:
+    """Of a prompt, a message or an output: no command that the agent would run."""
+    mention = case.mention
+    is_run = (
+        mention.origin == "operand"
+        and re.fullmatch(r"[\w./-]+", mention.program)
+        and mention.program.islower()
+    )
+    is_quoted = mention.origin == "diagram" or (mention.origin == "operand" and not is_run)
+    return is_quoted and bool(case.around.says("for-example", "before intro"))
 
 
 @signal
@@ -139,7 +166,12 @@ def written_after_removal(case: Case) -> Sign:
     if case.trace is None or case.mention.origin not in ("code", "prose"):
         return None
     if _is_in_english(case):
-        return case.mention.block.kind == "paragraph" and _lost(case, "later")
+        # An item or a row that starts with it is an inventory.
+        is_told = (
+            case.mention.block.kind == "paragraph"
+            or case.mention.span.start - case.mention.block.span.start > _LEAD
+        )
+        return is_told and _lost(case, "later")
     return bool(case.around.says("any-word", "before after")) and _lost(case, "later", "retold", "reworded")
 
 

@@ -16,6 +16,18 @@ _MOST_NEIGHBOURS = 30
 
 
 @signal
+def one_of_two(case: Case) -> Sign:
+    """A tool looks for its config in several places, and one is enough."""
+    start, end = case.mention.span
+    beside = (one for one in case.target.once(path_references) if one.path and "/" in one.text + case.text)
+    for one in beside if " or " in case.document.text[max(start - 6, 0) : end + 6] else ():
+        gap = case.document.text[min(end, one.span.end) : max(start, one.span.start)]
+        if gap.strip("`") == " or " and paths.name(one.text).lstrip(".") == paths.name(case.text).lstrip("."):
+            return one.path
+    return None
+
+
+@signal
 def neighbours_resolve(case: Case) -> Sign:
     target, reference, mention, text = case.target, case.reference, case.mention, case.text
     if mention.origin not in ("code", "prose") or "*" in text or text.startswith(".."):
