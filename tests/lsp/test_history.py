@@ -31,6 +31,7 @@ def test_saving_a_source_file_brings_the_finding_and_takes_it_away(editor, make)
 
 def test_a_fix_waits_for_what_git_knows(editor, make):
     root = evolve(make(FILES), {"src/tax.py": None, "src/vat.py": "A = 1\n"})
+    editor.folders.append(root)
     editor.change_folders(added=[root])
     editor.open(file := root / "AGENTS.md")
     assert "Change to `src/vat.py`" in editor.actions(file, "src/tax")

@@ -56,6 +56,7 @@ PAIRS = [
     ("skill-name-mismatch", {"skills/sort/SKILL.md": NAMED}, {"bundled/sort/SKILL.md": NAMED}),
     ("skill-name-mismatch", {"skills/sort/SKILL.md": NAMED}, {".sync/skills/sort/SKILL.md": NAMED}),
     ("missing-frontmatter-key", {"x/skills/a/SKILL.md": UNNAMED}, {"evals/skills/a/SKILL.md": UNNAMED}),
+    ("missing-frontmatter-key", {"x/skills/a/SKILL.md": UNNAMED}, {"x/skills-retired/a/SKILL.md": UNNAMED}),
     ("missing-frontmatter-key", {"docs/skills/a/SKILL.md": BODY}, {"docs/zh-CN/skills/a/SKILL.md": BODY}),
     ("missing-frontmatter-key", {".claude/agents/db/a.md": BODY}, {".claude/agents/shared/a.md": BODY}),
     ("invalid-frontmatter-value", {".claude/agents/a.md": BLANK}, {".claude/agents/_template.md": BLANK}),
