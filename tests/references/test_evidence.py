@@ -21,6 +21,7 @@ TRUE = "`src/main.py`, `src/parser.py` and `docs/guide.md` matter.\n\n"
 TREE = "```\nsrc/\n├── main.py\n├── parser.py\n└── {}\n```"
 # The text of CLAUDE.md, the evidence that its last mention has, and whether that is reported.
 CASES = [
+    ("It is in `src/tools/` or `src/parts/`.", "folder-exists", True),
     ("Edit `docs/guide.md` or `src/guide.md`.", "one-of-two", False),
     ("See `src/lexer.py`.", "folder-exists", True),
     ("- `main.py`\n- `parser.py`\n- `lexer.py`", "neighbours-resolve", True),

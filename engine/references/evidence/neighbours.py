@@ -18,11 +18,13 @@ _MOST_NEIGHBOURS = 30
 @signal
 def one_of_two(case: Case) -> Sign:
     """A tool looks for its config in several places, and one is enough."""
-    start, end = case.mention.span
-    beside = (one for one in case.target.once(path_references) if one.path and "/" in one.text + case.text)
-    for one in beside if " or " in case.document.text[max(start - 6, 0) : end + 6] else ():
-        gap = case.document.text[min(end, one.span.end) : max(start, one.span.start)]
-        if gap.strip("`") == " or " and paths.name(one.text).lstrip(".") == paths.name(case.text).lstrip("."):
+    (start, end), text = case.mention.span, case.document.text
+    name = paths.name(case.text).lstrip(".")
+    for one in (
+        case.target.once(path_references) if name and " or " in text[max(start - 6, 0) : end + 6] else ()
+    ):
+        is_namesake = one.path and paths.name(one.text).lstrip(".") == name
+        if is_namesake and text[min(end, one.span.end) : max(start, one.span.start)].strip("`") == " or ":
             return one.path
     return None
 
