@@ -1,6 +1,7 @@
 """Runs `groundrules check` on files at and past each limit, under a cap of 2 GB and 5 s of processor time."""
 
 import json
+import os
 import resource
 import subprocess
 import sys
@@ -54,6 +55,10 @@ def run(files: dict[str, str]) -> tuple[float, str]:
         for path, text in files.items():
             Path(root, path).parent.mkdir(parents=True, exist_ok=True)
             Path(root, path).write_text(text, encoding="utf-8")
+        # With a commit, so that history reads the text too.
+        for words in ("init -q", "add -A", "-c user.name=a -c user.email= commit -qm a --no-gpg-sign"):
+            subprocess.run(["git", *words.split()], cwd=root, check=True)
+        os.environ["GROUNDRULES_CACHE_DIR"] = str(Path(root, ".git"))
         before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
         command = ["groundrules", "check", "--format", "json"]
         done = subprocess.run(command, cwd=root, capture_output=True, preexec_fn=cap, check=False)

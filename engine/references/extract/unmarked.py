@@ -13,7 +13,7 @@ _BEFORE_SLASH = re.compile(r"[A-Za-z0-9_.@+-]*+")
 _OPENERS = " \t\n(*\"'|（：，、「"
 _LONGEST_NAME = 80
 _DOTTED = re.compile(
-    rf"(?<![^{_OPENERS}\u3040-\u9fff])(?=[\w-]*+\.\w)[A-Za-z0-9_.-]++(?![/\]@<{{\\(]|[^\W\u3040-\ud7af])"
+    rf"(?<![^{_OPENERS}\u3040-\u9fff])(?=[A-Za-z0-9_-]*+\.\w)[A-Za-z0-9_.-]++(?![/\]@<{{\\(]|[^\W\u3040-\ud7af])"
 )
 _PRODUCT = re.compile(r"[A-Z][a-z0-9]*\.js")
 _DOT_FILE = re.compile(r"\.[a-z][\w.-]{4,}")
