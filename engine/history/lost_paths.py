@@ -19,7 +19,7 @@ _PATH = re.compile(r"(?<![\w.@+/%-])(?:[\w@+%-]*+[./][\w.@+/%-]*+|(?<=─ )[\w-]
 _UNSPACED = re.compile(r"[A-Za-z0-9_.@+/-]{4,}")
 _SPACED = re.compile(r"(?<=\]\(<)[^>\n#]{1,260}")
 _IMPORTING = re.compile(
-    r"(?m)^.{0,80}?(?:\b(?:import|require|require_relative|use|from|include)\b| -m |^\s+\").{0,300}"
+    r"(?m)^.{0,80}?(?:\b(?:import|require|require_relative|use|from|include)\b| -m |^[ \t]++\").{0,300}"
 )
 _MODULE = re.compile(r"(?:[\w-]++|[@~])(?:(?:[./\\]|::)[\w-]++)+")
 _MOST_NAMESAKES = 40
