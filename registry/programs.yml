@@ -2,6 +2,7 @@
 #
 # file     the name of a manifest, or of a folder whose `entries` are programs
 # runs     how a framework's program is called, to which the project adds subcommands
+# holder   true when the folder that holds the file is the program
 # beside   a file that must stand beside the manifest
 # within   a pattern of the parts of its text to search
 # name     a pattern whose group is a program's name
@@ -16,6 +17,7 @@
 - {file: Package.swift, name: '\.executable(?:Target)?\(\s*+name: *"([\w-]++)"'}
 - {file: artisan, runs: [artisan, php artisan, sail artisan]}
 - {file: mix.exs, runs: [mix]}
+- {file: __main__.py, holder: true}
 - {file: cmd, entries: true}
 - {file: exe, entries: true}
 - {file: bin, entries: true}

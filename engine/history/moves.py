@@ -94,9 +94,9 @@ class Moves:
             is_only = len(twins) == 1
             # All empty files are twins.
             if self._has_text(deletion.old) or (is_only and is_namesake):
-                return Move(
-                    twins[0].path, is_only and bool(lines) and self._is_no_stranger(path, twins[0].path, age)
-                )
+                # Two files of different names are hardly the same by chance.
+                is_telling = self._is_no_stranger(path, twins[0].path, age) if is_namesake else bool(lines)
+                return Move(twins[0].path, is_only and is_telling and self._has_text(deletion.old))
         others = [*added.by_stem.get(_stem(path), ()), *added.by_suffix.get(suffix(path), ())]
         scores = self._compared(lines, _likest(path, list(dict.fromkeys(others)), _MOST_COMPARED))
         alike = sorted(((score, other) for other, score in scores.items() if score >= _ALIKE), reverse=True)
@@ -117,16 +117,23 @@ class Moves:
     def _is_no_stranger(self, old: str, new: str, age: int) -> bool:
         """Files such as `index.ts` are alike everywhere, and are known by their folder."""
         folder, place = paths.parent(old), paths.parent(new)
-        if not self._is_usual(old) or paths.name(folder) == paths.name(place):
+        is_on_one_line = paths.is_within(place, folder) or paths.is_within(folder, place)
+        if (
+            not self._is_usual(old)
+            or paths.name(folder) == paths.name(place)
+            or (is_on_one_line and self._is_alone(new))
+        ):
             return True
         return self._of_folder(folder, age).path == place
 
     def _has_text(self, blob: str) -> bool:
         return blob != blob_of(self._timeline.listing.head, b"")
 
+    def _is_alone(self, path: str) -> bool:
+        return len(self._timeline.listing.folders_by_entry.get(paths.name(path), ())) <= 1
+
     def _is_usual(self, path: str) -> bool:
-        holders = self._timeline.listing.folders_by_entry.get(paths.name(path), ())
-        return len(holders) > 1 or _stem(path).lower() in words("known-by-their-folder")
+        return not self._is_alone(path) or _stem(path).lower() in words("known-by-their-folder")
 
     def _compared(self, lines: list[str], others: list[Change]) -> dict[str, float]:
         self._comparisons += len(others)

@@ -74,8 +74,11 @@ def _lives_in(path: str, text: str, loss: Loss, words: Iterable[str]) -> bool:
     if loss.kind == "package" and not is_manifest(path):
         return False
     prefix = re.escape(loss.name.partition("_")[0])
-    if loss.kind == "environment variable" and re.search(rf"""(?i)prefix\w*\W{{1,6}}{prefix}_?["']""", text):
+    is_prefixed = rf"""(?i:prefix\w*\W{{1,6}}{prefix})_?["']|["']{prefix}_["'{{$]|Process\("(?i:{prefix})\""""
+    if loss.kind == "environment variable" and re.search(is_prefixed, text):
         return True  # a library makes the variables from that prefix and the settings
+    if loss.kind == "function" and not (path.endswith(".kt") or "lombok" in text or " record " in text):
+        words = [loss.name]  # no accessor is generated here
     if loss.kind in ("dependency", "package"):
         text = _CONFIG_FILE.sub("", text.lower())  # a list of files to ignore outlives the tool
     return any(
@@ -91,7 +94,6 @@ def _forms(suspect: Suspect) -> set[str]:
         return {word, spellings(re.sub(r"^(?:get|set|is)(?=[A-Z])", "", word))["camel"]}
     if kind not in _DERIVED:
         return {word}
-    # A variable is often a prefix and a key, and a library makes `--no-cache` from `--cache`.
-    is_prefixed = kind == "environment variable" and word.count("_") > 1
-    key = word.partition("_")[2] if is_prefixed else word.removeprefix("--no-")
-    return {word, *spellings(word).values(), *spellings(key).values()}
+    # A variable may be put together from a prefix and the rest, and a library makes `--no-cache` from `--cache`.
+    rest = [word.partition("_")[2]] if kind == "environment variable" and word.count("_") > 1 else []
+    return {word, *rest, *spellings(word).values(), *spellings(word.removeprefix("--no-")).values()}

@@ -55,7 +55,7 @@ def names_in(text: str) -> set[str]:
 def subcommands_in(text: str, programs: Collection[str]) -> set[str]:
     """The two words after one of the project's own programs, and those that are listed as its commands."""
     named = "|".join(re.escape(program) for program in programs if program in text)
-    call = rf"(?m)(?:`|^[ \t$]*|\brun |/)(?:{named}) ([a-z](?>[\w:-]|\.(?=[a-z]))*+)(?: ([a-z][\w-]*+))?"
+    call = rf"(?m)(?:`|^[ \t$]*|\brun | -m |/)(?:{named}) ([a-z](?>[\w:-]|\.(?=[a-z]))*+)(?: ([a-z][\w-]*+))?"
     calls = re.findall(call, text) if named else ()
     lists = [line for line in text.split("\n") if lists_subcommands(line, programs)] if named else ()
     listed = re.findall(r"`([a-z][\w-]*+)`", " ".join(lists))

@@ -23,6 +23,8 @@ def own_programs(workspace: Workspace) -> tuple[str, ...]:
         for path in ours[:_MOST_MANIFESTS]:
             if "runs" in row:
                 found.update(row["runs"])
+            elif "holder" in row:
+                found.add(paths.name(paths.parent(path)))
             elif "entries" in row:
                 found.update(name.partition(".")[0] for name in index.children(workspace, path))
             elif "beside" not in row or index.exists(

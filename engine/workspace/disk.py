@@ -15,6 +15,15 @@ def kinds_in(root: Path, folder: str) -> dict[str, Literal["file", "folder"]]:
     }
 
 
+def holds_no_file(root: Path, folder: str) -> bool:
+    """But for what Python and macOS leave behind."""
+    below = os.walk(root / folder)
+    kept = (
+        name for at, _, names in below for name in names if "__pycache__" not in at and name != ".DS_Store"
+    )
+    return not (root / folder).is_symlink() and next(kept, None) is None
+
+
 def link_text(root: Path, path: str) -> str | None:
     try:
         return Path(os.readlink(os.path.join(root, path))).as_posix()

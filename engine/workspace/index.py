@@ -28,7 +28,18 @@ def kind_of(workspace: Workspace, path: str) -> Literal["file", "folder"] | None
     folder, _, entry = path.rpartition("/")
     if path.count("/") > _DEEPEST or kind_of(workspace, folder) != "folder":
         return None
-    return workspace.look(disk.kinds_in, folder).get(entry)
+    kind = workspace.look(disk.kinds_in, folder).get(entry)
+    # What is left of a folder whose files have gone is in no other clone.
+    is_husk = (
+        kind == "folder" and path in _lost_folders(workspace) and workspace.look(disk.holds_no_file, path)
+    )
+    return None if is_husk else kind
+
+
+@query
+def _lost_folders(workspace: Workspace) -> frozenset[str]:
+    pasts = (past for ones in workspace.history().files.values() for past in ones.get("path", {}).values())
+    return frozenset(loss.name for past in pasts for loss in past.losses if loss.kind == "folder")
 
 
 def exists(workspace: Workspace, path: str) -> bool:

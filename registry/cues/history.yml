@@ -35,6 +35,7 @@ cues:
   renamed: {words: renamed formerly}
   called-by-the-language:
     regex: '^(?:__\w+__|method_missing|respond_to_missing|const_missing|initialize_copy|to_(?:s|h|a|str|proc|json)|to_?string|hash_?code|gethashcode|(?:un)?marshal(?:json|yaml|text)|servehttp|set_?up|tear_?down|pytest_\w+|component(?:did|will)\w+|getserversideprops|getstatic\w+|handle_(?:call|cast|info|event))$'
+  built-with: {regex: '\b(?:uses?|using|with|via|on)[ *]+$'}
   struck-out: {regex: '(?:^|\s)~~[^~]*$'}
   style-of-names: {regex: '(?:camel|pascal|snake|kebab|upper)[_ -]?case|\bnaming\b|\bname \w+ (?:like|as)\b'}
   ends-like-a-type:
@@ -103,10 +104,13 @@ words:
     websocket yarn
   # Their variables are read by other programs too.
   vendor-prefixes: ACTIONS ANDROID ANTHROPIC ASPNETCORE AWS AZURE BUN BUNDLE CARGO CGO CI CLAUDE CLOUDFLARE CMAKE CODEX COMPOSE CUDA
-    CURSOR DATABASE DENO DJANGO DOCKER DOTNET ELECTRON FORCE GEMINI GH GIT GITHUB GITLAB GOOGLE GRADLE HF HOMEBREW HTTP HTTPS
+    CURSOR DATABASE_URL DENO DJANGO DOCKER DOTNET ELECTRON FORCE GEMINI GH GIT GITHUB GITLAB GOOGLE GRADLE HF HOMEBREW HTTP HTTPS
     JAVA KUBE LC LD MAVEN MISE MIX NO NODE NPM NUGET OLLAMA OPENAI OTEL PIP PLAYWRIGHT PYTEST RACK RAILS RUNNER RUST SENTRY
     SSH SSL TERM UV VERCEL XDG YARN AUTH AUTH0 BETTER CLERK DD FLASK LANGCHAIN LANGFUSE LANGSMITH MYSQL NEXTAUTH POSTGRES
     PRISMA SPRING TURBO WANDB
+  flags-of-many-programs: --dry-run --no-cache --no-verify --no-color --frozen-lockfile --log-level --all-features --no-fund
+  # Everyday words, which name a library after "with" or "uses".
+  worded-libraries: attrs babel black chalk click commander cryptography faker husky pillow react requests rich
   # Also the names of packages.
   everyday-words: agent agents api app archive async attrs babel base black build cache chalk check cli click client clean
     code color colors commander common config console cookie copy core coverage cron cryptography data debug diff docker

@@ -186,3 +186,57 @@ def test_a_far_file_of_the_same_frame_is_no_successor(make):
     root = story(make, "See `src/tax.py`.", {"src/tax.py": CODE}, {"src/tax.py": None, "lib/cart.py": other})
     [finding] = findings_of(root, "dead-path")
     assert ("(removed in" in finding.message, finding.fix) == (True, None)
+
+
+PROGRAM = {"shop/__main__.py": "parser.add_argument('--skip-tax')\ncommands.add_parser('close-till')\n"}
+GETTER = "class A {\n    public int getRate() { return rate; }\n}\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "files", "later", "word"),
+    [
+        ("Pass `--skip-tax` in tests.", PROGRAM, {"shop/__main__.py": "\n"}, "--skip-tax"),
+        ("Run `poetry run x -- --skip-tax`.", PROGRAM, {"shop/__main__.py": "\n"}, "--skip-tax"),
+        ("Run `python -m shop close-till`.", PROGRAM, {"shop/__main__.py": "\n"}, "close-till"),
+        (
+            "Calls use `requests`.",
+            {"requirements.txt": "requests\n"},
+            {"requirements.txt": "httpx\n"},
+            "requests",
+        ),
+        ("Nose runs the tests.", {"requirements.txt": "nose\n"}, {"requirements.txt": "ward\n"}, "Nose"),
+        (
+            "Set `SHOP_DB_URL`.",
+            {"a.py": "os.getenv('SHOP_DB_URL')\n"},
+            {"a.py": "db_url = 1\n"},
+            "SHOP_DB_URL",
+        ),
+        ("Ask `getRate()`.", {"A.java": GETTER}, {"A.java": GETTER.replace("get", "find")}, "getRate"),
+        ("Ask `getRate()`.", {"A.java": GETTER}, {"A.java": "@lombok.Getter class A { int rate; }\n"}, None),
+    ],
+)
+def test_plain_faults_beside_those_lookalikes(make, text, files, later, word):
+    root = story(make, text, files, later)
+    assert flagged(root, "dead-name", "dead-command", "dead-dependency") == [word] * bool(word)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "content"),
+    [
+        ("src/utils.py", "src/core/utils.py", DEFINED),
+        ("src/config.py", "lib/settings.py", DEFINED),
+        ("docs/tax.md", "docs/law/tax.md", "# Tax\n"),
+    ],
+)
+def test_a_small_file_that_moved_unchanged(make, old, new, content):
+    [finding] = findings_of(
+        story(make, f"See `{old}`.", {old: content}, {old: None, new: content}), "dead-path"
+    )
+    assert (finding.fix.edits[0].text, finding.fix.safe) == (new, True)
+
+
+@pytest.mark.parametrize(("left", "expected"), [("__pycache__/a.pyc", ["src/tax/"]), ("local.db", [])])
+def test_what_is_left_on_disk_of_a_folder_that_went(make, left, expected):
+    files = {"src/tax/a.py": CODE, ".gitignore": "*.pyc\n*.db\n"}
+    root = change(story(make, "See `src/tax/`.", files, {"src/tax/a.py": None}), {f"src/tax/{left}": ""})
+    assert flagged(root, "dead-path") == expected

@@ -136,7 +136,9 @@ def test_a_name_that_was_never_ours(make, file, code):
     assert flagged(root, "dead-name") == []
 
 
-@pytest.mark.parametrize(("name", "later"), [("GITHUB_TOKEN", ""), ("SHOP_TILL_PORT", "till_port: int\n")])
+@pytest.mark.parametrize(
+    ("name", "later"), [("GITHUB_TOKEN", ""), ("SHOP_TILL_PORT", "env_prefix = 'SHOP_'\ntill_port: int\n")]
+)
 def test_a_variable_that_something_else_reads(make, name, later):
     root = make({"AGENTS.md": f"Set `{name}`.\n", "a.py": f"os.environ['{name}']\n"})
     assert flagged(evolve(root, {"a.py": later}), "dead-name") == []

@@ -16,6 +16,8 @@ from groundrules.engine.references.extract.mentions import Mention, Origin, ment
 from groundrules.engine.references.resolve.losses import pasts
 from groundrules.engine.references.resolve.references import Reference, references
 from groundrules.engine.registry.cues import says, words
+from groundrules.engine.syntax.document import Document
+from groundrules.engine.workspace import index
 from groundrules.engine.workspace.history import Loss, Past
 
 # A path or a pattern; but Elixir writes a function as `name/1`.
@@ -120,7 +122,17 @@ def _is_given_to_us(target: FileView, word: str, use: Use, loss: Loss) -> bool:
     if use.code and not command:  # alone in its backticks, it may be any program's
         line = line_at(target.document.text, use.span.start)
         is_named = any(True for one in ours for _ in offsets_of(line, one))
-        return lists_subcommands(line, programs) or (is_named and "-" in word)
+        is_particular = (
+            "-" in word[2:]
+            and word not in words("flags-of-many-programs")
+            and not re.search(r"` (?:to|of) (?:`|\w+(?:[.,;]|$))", line)
+        )
+        is_ours = is_named or (
+            loss.kind == "flag" and is_particular and index.is_file(target.workspace, loss.cause.file)
+        )
+        return lists_subcommands(line, programs) or (is_ours and "-" in word)
+    if command[1:2] == ["run"] and "--" in command:  # as in `cargo run -- --fast`
+        return loss.kind == "flag" or command[-1] == "--"
     given = command if loss.kind == "flag" else command[-2:]
     return use.before.endswith((" ", "[")) and any(paths.name(one) in ours for one in given)
 
@@ -132,12 +144,12 @@ def dependency_references(target: FileView) -> list[Reference]:
         # The plain name of a package is also that of its folder, its image and the product.
         if _kind(known[word]) == "package" and "/" not in word:
             continue
-        uses = (use for use in uses_of(target.document, word) if _is_dependency(word, use))
+        uses = (use for use in uses_of(target.document, word) if _is_dependency(target.document, word, use))
         found |= {use.span.start: _unresolved("dependency", word, use) for use in uses}
     return [found[start] for start in sorted(found)]
 
 
-def _is_dependency(word: str, use: Use) -> bool:
+def _is_dependency(document: Document, word: str, use: Use) -> bool:
     if re.search(r"[/.@]$", use.before) or re.match(r"\.(?:md|json|ya?ml|toml|config)\b", use.after):
         return False
     if re.match(r"[^\[\]]*\]\(http", use.after):  # the label of a link names what it leads to
@@ -149,12 +161,18 @@ def _is_dependency(word: str, use: Use) -> bool:
         return bool(is_imported)
     if not word.isalpha() and word.lower() not in words("everyday-words"):
         return True
+    if word.lower() in words("worded-libraries") and use.block.kind != "code":
+        return bool(use.code or word.istitle()) and bool(
+            says("built-with", document.markdown.prose[max(use.span.start - 20, 0) : use.span.start])
+        )
     if word.lower() in words("everyday-words") or word.lower() in words("client-packages"):
         return bool(is_imported and not use.is_prose)
     if use.block.kind == "code":
         return bool(is_imported) or (not use.before.strip(" $") and use.after[:1] in ("", " "))
     starts_sentence = use.is_prose and word.istitle() and re.search(r"(?:^[\W\d]*|[.!?:] \W*)$", use.before)
-    if starts_sentence and re.match(r"\** (?!is |for |with |and |v?\d)[a-z]", use.after):
+    if starts_sentence and re.match(
+        r"\** (?:the|an?|all|each|every|any|this|that|it|them|your|\w+s (?:are|with|in))\b", use.after
+    ):
         return False
     is_marked = bool(use.code) or not word.islower() or bool(says("using", use.before))
     return is_marked and not use.after.startswith("/")
