@@ -8,7 +8,7 @@ cues:
   not-our-own:
     regex: '(?:^|/)(?:node_modules|vendor(?:ed)?|third[_-]?party|3rdparty|external|extern|deps|site-packages|\.?venv|pods|dist|build|out|target|testdata|_*fixtures?_*|_*mocks?_*|stubs?|typings|templates?|examples?|samples?|demos?|playground|\.yarn)/|\.d\.ts$|\.pyi$|\.min\.\w+$|polyfill|shim'
   shown-only: {regex: '(?:^|/)(?:node_modules|vendor(?:ed)?|third[_-]?party|testdata|_*fixtures?_*|templates?|examples?|samples?|demos?)/'}
-  stand-in-project: {regex: '(?:^|/)(?:_*tests?_*|specs?|e2e)/[^/]+/.*(?<!proj)$'}
+  stand-in-project: {regex: '^\.github/|(?:^|/)(?:_*tests?_*|specs?|e2e)/[^/]+/.*(?<!proj)$'}
   not-the-product: {regex: '(?:^|/)(?:_*tests?_*|specs?|e2e|benchmarks?)/|[._-](?:test|spec)\.\w+$|(?:^|/)test_|env\.(?:example|sample|template)$'}
 
   ships-with-its-platform: {regex: '^(?:system\.|microsoft\.(?:extensions|aspnetcore|bcl)\.|@types/)'}
