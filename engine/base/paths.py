@@ -12,6 +12,11 @@ def name(path: str) -> str:
     return path.rpartition("/")[2]
 
 
+def stem(path: str) -> str:
+    """The name up to its first dot."""
+    return name(path).partition(".")[0]
+
+
 def join(folder: str, relative: str) -> str | None:
     """`relative` as seen from `folder`, or None when it is absolute or leaves the workspace."""
     if relative.startswith("/"):
@@ -35,6 +40,11 @@ def ancestors(path: str) -> Iterator[str]:
 
 def is_within(path: str, folder: str) -> bool:
     return not folder or path == folder or path.startswith(folder + "/")
+
+
+def ends_with(path: str, tail: str) -> bool:
+    """Whether its last whole segments, or all of them, are `tail`."""
+    return f"/{path}".endswith(f"/{tail}")
 
 
 def relative_to(path: str, folder: str) -> str:

@@ -10,7 +10,7 @@ from groundrules.engine.base.text import normalise
 from groundrules.engine.history.blobs import Blobs
 from groundrules.engine.history.excerpts import Excerpt, excerpts_of, most_telling, terms_of
 from groundrules.engine.history.question import Question
-from groundrules.engine.history.searching import offsets_of
+from groundrules.engine.history.searching import has_word
 from groundrules.engine.history.sources import read_inside
 from groundrules.engine.history.subjects import may_be_shown
 from groundrules.engine.history.timeline import Change, Timeline
@@ -68,7 +68,7 @@ def _changes(question: Question, timeline: Timeline, section: str, drift: Drift)
         ages = [drift.folders.get(folder, 0) for folder in paths.ancestors(path)] if drift.folders else [0]
         name = paths.name(path)
         if not changes[0].new and name not in question.listing.folders_by_entry:
-            ages += [oldest] if "." in name and any(True for _ in offsets_of(section, name)) else []
+            ages += [oldest] if "." in name and has_word(section, name) else []
         since = drift.files.get(path, max(ages))
         recent = [one for one in changes if one.age < since]
         is_shared = path in question.listing.tracked or path not in question.listing.files

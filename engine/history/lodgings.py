@@ -8,7 +8,7 @@ from groundrules.engine.base import paths
 from groundrules.engine.base.keeping import grouped
 from groundrules.engine.history.languages import language_of
 from groundrules.engine.history.lost_names import LostNames
-from groundrules.engine.history.searching import offsets_of
+from groundrules.engine.history.searching import has_word
 from groundrules.engine.history.sources import read_bytes
 from groundrules.engine.history.suspects import Found, lodgings_in
 from groundrules.engine.history.timeline import Timeline
@@ -34,14 +34,12 @@ class Lodgings:
     def _left_file(self, word: str, place: str) -> Iterator[Loss]:
         timeline, name = self._timeline, paths.name(place)
         namesakes = (paths.child(at, name) for at in sorted(timeline.listing.folders_by_entry.get(name, ())))
-        files = [path for path in namesakes if f"/{path}".endswith(f"/{place}") and language_of(path)]
+        files = [path for path in namesakes if paths.ends_with(path, place) and language_of(path)]
         for path in files if len(files) <= _MOST_NAMESAKES and self._asked < _MOST_ASKED else ():
             timeline.blobs.read_from_disk.add(path)
             text = read_bytes(timeline.root, path).decode(errors="replace")
             # A file that passes on all that another defines still offers it.
-            if not any(True for _ in offsets_of(text, word)) and not re.search(
-                r"export \*|import \*|::\*;", text
-            ):
+            if not has_word(text, word) and not re.search(r"export \*|import \*|::\*;", text):
                 self._asked += 1
                 yield from filter(None, [self._names.end_in(path, word)])
 
@@ -64,6 +62,4 @@ class Lodgings:
 
     @cached_property
     def _gone_by_stem(self) -> dict[str, list[str]]:
-        return grouped(
-            (paths.name(path).partition(".")[0], path) for path in self._timeline.gone if language_of(path)
-        )
+        return grouped((paths.stem(path), path) for path in self._timeline.gone if language_of(path))

@@ -4,7 +4,7 @@ from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Callable, Iterator
 
-from groundrules.engine.base import limits
+from groundrules.engine.base import limits, paths
 from groundrules.engine.base.keeping import grouped
 from groundrules.engine.history.definitions import Definition, bare, definition_in, forms_of, name_in_place_of
 from groundrules.engine.history.languages import language_of
@@ -99,7 +99,7 @@ class LostNames:
         others = [
             one for one in self._timeline.changes[end.age] if one.new and one != end and language_of(one.path)
         ]
-        name = end.path.rpartition("/")[2]
+        name = paths.name(end.path)
         others.sort(key=lambda one: (one.new != end.old, not one.path.endswith(name), bool(one.old)))
         return (one for one in others[:_MOST_HEIRS] if self._defined(one.path, one.new, word))
 

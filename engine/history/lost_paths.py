@@ -38,9 +38,7 @@ class LostPaths:
         for token in sorted(tokens):
             written = token.rstrip("./").lstrip("@")
             tail = unquote("/".join(name for name in written.split("/") if name.strip(".")))
-            gone = [
-                path for path in self._by_name.get(paths.name(tail), ()) if f"/{path}".endswith(f"/{tail}")
-            ]
+            gone = [path for path in self._by_name.get(paths.name(tail), ()) if paths.ends_with(path, tail)]
             if gone and is_published:
                 gone = [path for path in gone if path == paths.join(paths.parent(document), unquote(written))]
             if gone and (
@@ -72,7 +70,7 @@ class LostPaths:
 
     @cached_property
     def _by_module(self) -> dict[str, list[str]]:
-        return grouped((paths.name(path).partition(".")[0], path) for path in self._timeline.gone)
+        return grouped((paths.stem(path), path) for path in self._timeline.gone)
 
     def loss(self, path: str, is_followed: bool = True) -> Loss:
         if path in self._losses:

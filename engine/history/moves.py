@@ -79,7 +79,7 @@ class Moves:
             added = [one for one in self._timeline.changes[age] if not one.old]
             self._added[age] = _Added(
                 grouped((one.new, one) for one in added),
-                grouped((_stem(one.path), one) for one in added),
+                grouped((paths.stem(one.path), one) for one in added),
                 grouped((suffix(one.path), one) for one in added),
             )
         return self._added[age]
@@ -97,7 +97,7 @@ class Moves:
                 # Two files of different names are hardly the same by chance.
                 is_telling = self._is_no_stranger(path, twins[0].path, age) if is_namesake else bool(lines)
                 return Move(twins[0].path, is_only and is_telling and self._has_text(deletion.old))
-        others = [*added.by_stem.get(_stem(path), ()), *added.by_suffix.get(suffix(path), ())]
+        others = [*added.by_stem.get(paths.stem(path), ()), *added.by_suffix.get(suffix(path), ())]
         scores = self._compared(lines, _likest(path, list(dict.fromkeys(others)), _MOST_COMPARED))
         alike = sorted(((score, other) for other, score in scores.items() if score >= _ALIKE), reverse=True)
         if not alike:
@@ -106,7 +106,7 @@ class Moves:
         # Files of one kind share their frame, so a far one must share more than that.
         if (
             score < _NEARLY_THE_SAME
-            and _stem(best) != _stem(path)
+            and paths.stem(best) != paths.stem(path)
             and paths.parent(best) != paths.parent(path)
         ):
             return Move()
@@ -133,7 +133,7 @@ class Moves:
         return len(self._timeline.listing.folders_by_entry.get(paths.name(path), ())) <= 1
 
     def _is_usual(self, path: str) -> bool:
-        return not self._is_alone(path) or _stem(path).lower() in words("known-by-their-folder")
+        return not self._is_alone(path) or paths.stem(path).lower() in words("known-by-their-folder")
 
     def _compared(self, lines: list[str], others: list[Change]) -> dict[str, float]:
         self._comparisons += len(others)
@@ -157,7 +157,7 @@ class Moves:
                 one.new == blob and not self._is_usual(tail) and self._has_text(blob),
             )
             for tail, blob in tails.items()
-            for one in added.by_stem.get(_stem(tail), ())[:100]
+            for one in added.by_stem.get(paths.stem(tail), ())[:100]
             if one.path.endswith(tail)
         ]
         (place, count), *others = Counter(place for place, _ in arrivals).most_common(2) or [("", 0)]
@@ -184,16 +184,12 @@ def _is_set_aside(old: str, new: str) -> bool:
     return is_hidden or any(says("put-aside", word) for word in after - before)
 
 
-def _stem(path: str) -> str:
-    return paths.name(path).partition(".")[0]
-
-
 def _likest(path: str, others: list[Change], count: int = 0) -> list[Change]:
     """That many, by how alike the paths end and begin; with no count, those that end most alike."""
 
     def likeness(other: Change) -> tuple[int, bool, int]:
         ending = Postfix.similarity(path.split("/"), other.path.split("/"))
-        return ending, _stem(path) == _stem(other.path), Prefix.similarity(path, other.path)
+        return ending, paths.stem(path) == paths.stem(other.path), Prefix.similarity(path, other.path)
 
     ranked = sorted(others, key=likeness, reverse=True)
     return ranked[:count] if count else [one for one in ranked if likeness(one)[0] == likeness(ranked[0])[0]]

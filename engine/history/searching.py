@@ -16,6 +16,10 @@ def offsets_of(text: str, word: str) -> Iterator[int]:
         at = text.find(word, at + len(word))
 
 
+def has_word(text: str, word: str) -> bool:
+    return next(offsets_of(text, word), None) is not None
+
+
 def line_at(text: str, offset: int) -> str:
     end = text.find("\n", offset)
     return text[text.rfind("\n", 0, offset) + 1 : end if end >= 0 else None]

@@ -99,7 +99,7 @@ class SubjectFinder:
         """All the source of a small folder; of a larger one, the files whose whole name the section's words spell."""
         if folder not in self._inside:
             source = (path for path in islice(self._walk(folder), _MOST_LOOKED_AT) if holds_code(path))
-            self._inside[folder] = [(path, terms_in(paths.name(path).partition(".")[0])) for path in source]
+            self._inside[folder] = [(path, terms_in(paths.stem(path))) for path in source]
         inside = self._inside[folder]
         if len(inside) > _FROM_A_FOLDER:
             inside = sorted(

@@ -20,7 +20,7 @@ def label_edits(document: Document, destination: Span, old: str, new: str) -> li
         is_key = label and re.match(r"\[\]|[^(\[]|$", document.text[label.end() : label.end() + 2])
         if not label or is_key or not link.span.contains(destination.start):
             continue
-        is_path = ("/" in label[0] or "." in label[1]) and f"/{old}".lower().endswith(f"/{label[1]}".lower())
+        is_path = ("/" in label[0] or "." in label[1]) and paths.ends_with(old.lower(), label[1].lower())
         if is_path and not re.search(r"[`*\[\]|]", new):
             above = old[: -len(label[1])].rstrip("/")
             written = paths.relative_to(new, above) if paths.is_within(new, above) else new

@@ -76,20 +76,23 @@ def run_file(workspace: Workspace, file: AgentFile) -> FileResult:
     return FileResult(file, tuple(findings), tally, tuple(pending), tuple(gaps), concluded, tokens, counts)
 
 
+def _has_excuses(target: Target) -> bool:
+    """Without a suppression or a baseline entry, nothing could be dropped."""
+    return bool(target.document.once(suppressions) or accepted(target.workspace, target.path))
+
+
 def _names_what_only_we_ignore(target: Target) -> bool:
     """What is excused here may be a finding in a clone with other personal ignore files."""
     workspace = target.workspace
-    if not (target.document.once(suppressions) or accepted(workspace, target.path)):
-        return False  # nothing could be dropped
+    if not _has_excuses(target):
+        return False
     absent = (joined(one.folder, one.text) for one in target.once(references) if one.path is None)
     return any(index.is_ignored_here_only(workspace, path) for path in absent if path)
 
 
 def _lacks_history(target: Target, rule: Rule) -> bool:
     """What is quiet here may be a finding in a full clone."""
-    if rule.id not in _ON_NAMES + _ON_PLACES or not (
-        target.document.once(suppressions) or accepted(target.workspace, target.path)
-    ):
+    if rule.id not in _ON_NAMES + _ON_PLACES or not _has_excuses(target):
         return False
     if history_extent(target.workspace) == "full":
         return False

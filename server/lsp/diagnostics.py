@@ -7,7 +7,7 @@ from lsprotocol import types
 from groundrules.engine.base.findings import Finding
 from groundrules.engine.run.results import FileResult
 from groundrules.server.lsp.client import Client
-from groundrules.server.lsp.positions import Ruler
+from groundrules.server.lsp.positions import Ruler, line_location
 from groundrules.server.lsp.view import Buffer, View
 
 SOURCE = "groundrules"
@@ -82,8 +82,7 @@ def diagnostic(view: View, ruler: Ruler, finding: Finding) -> types.Diagnostic:
         for other in finding.related
     ]
     if cause := finding.cause:
-        start = types.Position(cause.line - 1, 0)
-        place = types.Location(view.uri(cause.file), types.Range(start, start))
+        place = line_location(view.uri(cause.file), cause.line)
         related.append(types.DiagnosticRelatedInformation(place, f"taken from here by {cause.told}"))
     return types.Diagnostic(
         range=ruler.range(finding.start, finding.end),

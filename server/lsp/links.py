@@ -4,6 +4,7 @@ from lsprotocol import types
 
 from groundrules.engine.ide.code_names import name_at
 from groundrules.engine.ide.destinations import destinations
+from groundrules.server.lsp.positions import line_location
 from groundrules.server.lsp.session import Later, Session, Subject
 
 
@@ -27,12 +28,7 @@ def register(session: Session) -> None:
         offset, uri = subject.ruler.offset(params.position), subject.root.view.uri
         for one in destinations(target):
             if one.span.start <= offset <= one.span.end:
-                return None if one.is_folder else _location(uri(one.path), one.line or 1)
+                return None if one.is_folder else line_location(uri(one.path), one.line or 1)
         if name := name_at(target, offset):
-            return Later(lambda: [_location(uri(one.path), one.line) for one in name.search()] or None)
+            return Later(lambda: [line_location(uri(one.path), one.line) for one in name.search()] or None)
         return None
-
-
-def _location(uri: str, line: int) -> types.Location:
-    start = types.Position(line - 1, 0)
-    return types.Location(uri, types.Range(start, start))

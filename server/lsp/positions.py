@@ -41,3 +41,9 @@ class Ruler:
 
     def _units(self, text: str) -> int:
         return len(text) if text.isascii() else len(text.encode(self._codec)) // self._unit_bytes
+
+
+def line_location(uri: str, line: int) -> types.Location:
+    """The start of a line, counted from 1."""
+    start = types.Position(line - 1, 0)
+    return types.Location(uri, types.Range(start, start))

@@ -68,17 +68,17 @@ def drift_of(workspace: Workspace, path: str) -> Drift | None:
 def is_kept_for_each_agent(workspace: Workspace, path: str) -> bool:
     """Whether a tool writes the file, or other agents have a rule of its name."""
     file = agent_file(workspace, path)
-    has_twin = file is not None and file.kind == "rule" and len(set(_rule_owners(workspace, _stem(path)))) > 1
+    has_twin = (
+        file is not None and file.kind == "rule" and len(set(_rule_owners(workspace, paths.stem(path)))) > 1
+    )
     return has_twin or _is_generated(workspace, path)
 
 
 @keyed_query
 def _rule_owners(workspace: Workspace) -> Iterator[tuple[str, str]]:
-    return ((_stem(file.path), file.owner) for file in agent_files(workspace).values() if file.kind == "rule")
-
-
-def _stem(path: str) -> str:
-    return paths.name(path).partition(".")[0]
+    return (
+        (paths.stem(file.path), file.owner) for file in agent_files(workspace).values() if file.kind == "rule"
+    )
 
 
 @query

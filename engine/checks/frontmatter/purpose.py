@@ -50,5 +50,5 @@ def _all_pointers(workspace: Workspace) -> frozenset[str]:
 def _pointers(workspace: Workspace, path: str) -> frozenset[str]:
     words = {word.rstrip(".") for word in re.findall(r"(?a)@?[\w.-]+", workspace.source(path).text)}
     files = {word.lstrip("@") for word in words if word.endswith((".md", ".mdc"))}
-    own = {paths.name(path), "@" + paths.name(path).partition(".")[0]}
+    own = {paths.name(path), "@" + paths.stem(path)}
     return frozenset((files | {word for word in words if word[:1] == "@"}) - own)

@@ -95,7 +95,7 @@ def name_from_path(target: Target, key: Key) -> str | None:
     """The name that the file's place gives it, if that is a valid one."""
     path = target.file.placements[0].path if target.file.placements else target.path
     is_skill = target.file.kind == "skill"
-    name = paths.name(paths.parent(path)) if is_skill else paths.name(path).partition(".")[0]
+    name = paths.name(paths.parent(path)) if is_skill else paths.stem(path)
     is_listed = not target.file.published or is_among_skills(path)
     if is_skill and (name in ("skill", "skills") or not is_listed):
         return None

@@ -29,7 +29,7 @@ def command_needs_it(case: Case) -> Sign:
     if not _is_needed(case, text) or "*" in text or text[0] in "./" or is_conventional(text):
         return None
     # Without a sign of where it belongs, a name such as `script.py` stands for any.
-    stem = paths.name(text.rstrip("/")).partition(".")[0].lower()
+    stem = paths.stem(text.rstrip("/")).lower()
     parts = set(re.split("[-_]", stem))
     is_any_folder = text.isupper() or parts <= words("any-folder")
     if parts <= words("any-script") or (mention.program == "cd" and is_any_folder):

@@ -8,7 +8,7 @@ import re
 from groundrules.engine.agents.view import FileView
 from groundrules.engine.base import paths
 from groundrules.engine.base.text import Span
-from groundrules.engine.history.searching import line_at, offsets_of
+from groundrules.engine.history.searching import has_word, line_at
 from groundrules.engine.history.suspects import is_compound, lists_subcommands, lodgings_in
 from groundrules.engine.project.programs import own_programs
 from groundrules.engine.references.extract.code_names import Use, declares, uses_of
@@ -121,7 +121,7 @@ def _is_given_to_us(target: FileView, word: str, use: Use, loss: Loss) -> bool:
         return False
     if use.code and not command:  # alone in its backticks, it may be any program's
         line = line_at(target.document.text, use.span.start)
-        is_named = any(True for one in ours for _ in offsets_of(line, one))
+        is_named = any(has_word(line, one) for one in ours)
         is_particular = (
             "-" in word[2:]
             and word not in words("flags-of-many-programs")

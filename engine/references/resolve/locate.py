@@ -76,7 +76,7 @@ def fills(workspace: Workspace, pattern: str, folders: tuple[str, ...]) -> bool:
 def ending_in(workspace: Workspace, written: str) -> tuple[Located, ...]:
     """Up to two paths of which this is the tail."""
     tail = "/".join(name for name in written.split("/") if name not in ("", ".", ".."))
-    found = [path for path in index.named(workspace, paths.name(tail)) if ("/" + path).endswith("/" + tail)]
+    found = [path for path in index.named(workspace, paths.name(tail)) if paths.ends_with(path, tail)]
     found = list(islice((path for path in found if index.exists(workspace, path)), 2))
     return tuple(Located(path, path[: -len(tail)].rstrip("/")) for path in found)
 

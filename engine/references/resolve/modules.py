@@ -74,7 +74,7 @@ def _module(workspace: Workspace, language: str, name: str) -> tuple[str | None,
     tail, closed = _tail(language, name), _row(language).get("closed")
     for spelling in _spellings(language, tail) if closed != "go.mod" else ():
         namesakes = index.named(workspace, paths.name(spelling))[:_MOST_NAMESAKES]
-        if path := next((one for one in namesakes if f"/{one}".endswith(f"/{spelling}")), None):
+        if path := next((one for one in namesakes if paths.ends_with(one, spelling)), None):
             return path, None
     owners = (
         _go_folders(workspace, name) if closed == "go.mod" else _packages(workspace, tail) if closed else ()
@@ -126,7 +126,7 @@ def _go_folders(workspace: Workspace, name: str) -> list[str]:
 
 def trace_of_module(target: FileView, mention: Mention) -> Trace | None:
     tail = _tail(mention.subject, mention.text)
-    past = past_of(target, "module", paths.name(tail).partition(".")[0])
+    past = past_of(target, "module", paths.stem(tail))
     endings = tuple(f"/{one}" for one in _spellings(mention.subject, tail))
     if past is None or (mention.subject == "go" and not _go_folders(target.workspace, mention.text)):
         return None
@@ -162,7 +162,7 @@ def _is_by_name(mention: Mention) -> bool:
 
 def _is_still_offered(workspace: Workspace, language: str, path: str) -> bool:
     """Whether the module above it now holds it, or passes it on from elsewhere."""
-    folder, name = paths.parent(path), re.escape(paths.name(path).partition(".")[0])
+    folder, name = paths.parent(path), re.escape(paths.stem(path))
     beside = _row(language).get("parents", "").replace("*", paths.name(folder)).split()
     parents = filter(None, (paths.join(folder, one) for one in beside))
     offering = rf"(?<![\w.]){name}\b(?!\.|::)|::\*;|import \*|__getattr__|sys\.modules"

@@ -62,7 +62,7 @@ def skills(workspace: Workspace) -> dict[str, str]:
             folders = (paths.name(paths.parent(path)) for path in (file.path, *file.aliases))
             found |= dict.fromkeys([*folders, _declared_name(workspace, file.path)], file.path)
         elif file.kind == "command":
-            found[paths.name(file.path).partition(".")[0]] = file.path
+            found[paths.stem(file.path)] = file.path
     return {name: path for name, path in found.items() if SKILL_NAME.fullmatch(name)}
 
 

@@ -72,7 +72,7 @@ def _moved(workspace: Workspace, path: str) -> str | None:
     related = [one for one in namesakes if folders <= set(one.split("/")[:-1])]
     if not related and len(namesakes) == 1 and index.is_file(workspace, namesakes[0]):
         # Many folders have an index or a README of their own.
-        stem = paths.name(path).partition(".")[0]
+        stem = paths.stem(path)
         is_common = stem.isupper() or stem in ("index", "main", "mod", "lib", "__init__", "utils", "types")
         return None if is_common else namesakes[0]
     depths = sorted(one.count("/") for one in related)
