@@ -18,12 +18,10 @@ _UNTRACED = "so names and paths that were removed or renamed are not traced"
 _DESCRIBING = ("root", "nested", "imported", "rule", "skill")
 
 
-def catch_up_on_history(workspace: Workspace) -> bool:
-    """Reads it here and now, if it is due; says whether it was."""
-    if not workspace.is_history_due:
-        return False
-    workspace.take_history(read_history(question_of(workspace)), workspace.disk_version)
-    return True
+def catch_up_on_history(workspace: Workspace) -> None:
+    """Reads it here and now, if it is due."""
+    if workspace.is_history_due:
+        workspace.take_history(read_history(question_of(workspace)), workspace.disk_version)
 
 
 def question_of(workspace: Workspace) -> Question:

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from itertools import takewhile
 from typing import NamedTuple
 
 from rapidfuzz.distance import Indel, Postfix, Prefix
@@ -192,4 +193,7 @@ def _likest(path: str, others: list[Change], count: int = 0) -> list[Change]:
         return ending, paths.stem(path) == paths.stem(other.path), Prefix.similarity(path, other.path)
 
     ranked = sorted(others, key=likeness, reverse=True)
-    return ranked[:count] if count else [one for one in ranked if likeness(one)[0] == likeness(ranked[0])[0]]
+    if count or not ranked:
+        return ranked[:count]
+    best = likeness(ranked[0])[0]
+    return list(takewhile(lambda one: likeness(one)[0] == best, ranked))

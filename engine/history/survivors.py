@@ -41,8 +41,9 @@ def survivors(root: Path, files: Collection[str], suspects: Collection[Suspect])
     for path in files if suspects else ():
         content = read_bytes(root, path)
         hits = words_among(content.lower().replace(b"-", b" "), wanted)
-        for one in (one for one in suspects if hits and one not in alive and hits & parts[one]):
-            text = content.decode(errors="replace")
+        met = [one for one in suspects if one not in alive and hits & parts[one]] if hits else []
+        text = content.decode(errors="replace") if met else ""
+        for one in met:
             if (_is_offered if one in everyday else _lives_in)(path, text, one.loss, forms[one]):
                 alive.add(one)
     return alive

@@ -6,8 +6,7 @@ from fnmatch import fnmatchcase, translate
 from functools import cache, lru_cache
 from typing import Any, Literal, NamedTuple, cast
 
-from groundrules.engine.base.source import Source
-from groundrules.engine.base.text import Span, blank, normalise
+from groundrules.engine.base.text import Span, blank
 from groundrules.engine.project.structured import Finder, parsed, values_at
 from groundrules.engine.registry.bundled import registry_data
 from groundrules.engine.syntax.document import Document
@@ -23,22 +22,11 @@ class Declared(NamedTuple):
     line: int
     role: Role = "dependency"
 
-    @property
-    def is_direct(self) -> bool:
-        return self.role != "indirect"
-
 
 def is_manifest(path: str) -> bool:
     """Whether a file of this name lists dependencies."""
     layout = format_of(path)
     return layout is not None and not layout.get("pins")
-
-
-def declared(path: str, text: str) -> list[Declared]:
-    """The dependencies of a manifest, in the order of their lines; none when it cannot be read."""
-    found = entries(Document(path, Source(normalise(text), text))) or ()
-    wanted = (one for one in found if one.role in ("dependency", "secondary", "indirect"))
-    return sorted(wanted, key=lambda one: one.line)
 
 
 def formats() -> dict[str, Any]:

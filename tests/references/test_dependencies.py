@@ -1,6 +1,16 @@
 import pytest
 
-from groundrules.engine.project.dependencies import declared, is_manifest
+from groundrules.engine.base.source import Source
+from groundrules.engine.base.text import normalise
+from groundrules.engine.project.dependencies import entries, is_manifest
+from groundrules.engine.syntax.document import Document
+
+
+def declared(path, text):
+    found = entries(Document(path, Source(normalise(text), text))) or ()
+    wanted = (one for one in found if one.role in ("dependency", "secondary", "indirect"))
+    return sorted(wanted, key=lambda one: one.line)
+
 
 # A manifest, and the name, version and line of each dependency.
 MANIFESTS = {
@@ -88,7 +98,7 @@ def test_what_cannot_be_read_declares_nothing(path, text):
 
 def test_go_tells_indirect_dependencies_apart():
     found = declared("go.mod", "require (\n\ta.io/b v1.0.0 // indirect\n\tc.io/d v1.0.0\n)\n")
-    assert [(one.name, one.is_direct) for one in found] == [("a.io/b", False), ("c.io/d", True)]
+    assert [(one.name, one.role) for one in found] == [("a.io/b", "indirect"), ("c.io/d", "dependency")]
 
 
 @pytest.mark.parametrize("path", [".nvmrc", "package.json.bak", "docs/notes.txt", "requirements.md"])

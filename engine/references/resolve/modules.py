@@ -55,8 +55,8 @@ def _crate_folders(workspace: Workspace, crate: str) -> tuple[str, ...]:
     return tuple(paths.child(paths.parent(one), "src") for one in ours)
 
 
-def _row(language: str) -> dict[str, Any]:
-    return dict(registry_data("modules.yml")[language])
+def _row(language: str) -> Any:
+    return registry_data("modules.yml")[language]
 
 
 def _tail(language: str, name: str) -> str:
