@@ -39,15 +39,20 @@ breakdown:
     actionability: {true-names: 8, states-test-command: 4, states-constraints: 3}
     context_cost: {lean-start: 1}
     scoping: {loads-when-needed: 1}
-    clarity: {finished-text: 5, code-wins-clause: 1}
+    clarity: {explained-text: 5, code-wins-clause: 1}
     portability: {several-agents: 3, one-source-for-agents: 1}
-    ownership: {has-owner: 1}
+    ownership: {has-owner: 1, kept-current: 2}
     sharing: {one-text: 1}
   enough:
     written_tokens: 200 # with fewer, every merit shrinks in proportion
     true_names: 12
+    tokens_per_name: 100 # always-loaded, where that asks for more names
     scoped_tokens: 30 # for a skill, scoped rule or nested file to count
     scoped_files: [0.6, 0.8, 1] # the share that one, two and three earn
   # Always-loaded tokens: full marks up to `lean`, none from `heavy`; and the share when nothing loads.
   start: {lean: 2000, heavy: 16000, nothing: 0.5}
+  # Prose counts in full from this length; a shorter statement by a share if it holds code or a link, else not.
+  statements: {full_bytes: 100, short_with_name: 0.5, enough: 0.8}
+  # The main file's days without a change. They count once so many commits have passed it by.
+  upkeep: {fresh_days: 30, stale_days: 180, commits: 20}
   pointer_tokens: 300 # a text this short is a pointer or a note, and no second source

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from groundrules.engine.base.caching import cache_folder, digest, recall, remember
 from groundrules.engine.base.findings import Cause
-from groundrules.engine.workspace.history import Drift, History, Loss, Past
+from groundrules.engine.workspace.history import Drift, History, Idle, Loss, Past
 
 _MOST_WORKSPACES = 100
 
@@ -37,10 +37,11 @@ def _file(root: Path) -> Path:
     return cache_folder("history") / digest(str(root))[:32]
 
 
-def _history(extent: Any, note: Any, files: Any, moves: Any, drifts: Any, crash: Any) -> History:
+def _history(extent: Any, note: Any, files: Any, moves: Any, drifts: Any, crash: Any, idle: Any) -> History:
     for by_word in (by_word for pasts in files.values() for by_word in pasts.values()):
         for word, (losses, *rest) in by_word.items():
             typed = (Loss(kind, name, age, Cause(*cause), *move) for kind, name, age, cause, *move in losses)
             by_word[word] = Past(tuple(typed), *rest)
     drifts = {path: {key: Drift(*one) for key, one in ones.items()} for path, ones in drifts.items()}
-    return History(extent, note, files, moves, drifts, crash)
+    idle = {path: Idle(*one) for path, one in idle.items()}
+    return History(extent, note, files, moves, drifts, crash, idle)

@@ -8,6 +8,7 @@ from groundrules.engine.history.blobs import Blobs
 from groundrules.engine.history.dating import Probe, ages_of
 from groundrules.engine.history.definitions import bare
 from groundrules.engine.history.drift import Watches, watches_of
+from groundrules.engine.history.idleness import idleness_of
 from groundrules.engine.history.lodgings import Lodgings
 from groundrules.engine.history.lost_entries import LostEntries
 from groundrules.engine.history.lost_members import LostMembers
@@ -57,6 +58,7 @@ def research(
         moves = {loss.name: loss.successor for loss in (*followed, *links) if loss.successor}
         note = _note(question, timeline, names)
         history = History("partial" if note else "full", note, files, places.moves.unchanged(_RECENT) | moves)
+        history = history._replace(idle=idleness_of(timeline, absent, is_whole=not note))
         return Researched(history, blobs.read_from_disk, watches_of(question, timeline, texts, homes))
 
 

@@ -6,8 +6,9 @@ from typing import Any
 from groundrules.engine.judging.rubrics import Rubric, fill
 from groundrules.engine.report.category import primary_category
 from groundrules.engine.report.faults import faults_by_component, share_left
-from groundrules.engine.report.merits import Share, merits_by_component
+from groundrules.engine.report.merits import merits_by_component
 from groundrules.engine.report.reach import reach_of
+from groundrules.engine.report.shares import Share
 from groundrules.engine.rules.rule import Rule
 from groundrules.engine.run.practices import Practice
 from groundrules.engine.run.results import FileResult

@@ -8,8 +8,8 @@ from groundrules.engine.base.findings import Finding
 from groundrules.engine.base.keeping import grouped
 from groundrules.engine.base.wording import counted, listed, quoted
 from groundrules.engine.registry.bundled import registry_data
-from groundrules.engine.report.merits import Share
 from groundrules.engine.report.reach import Reach
+from groundrules.engine.report.shares import Share
 from groundrules.engine.rules.rule import Rule
 from groundrules.engine.run.results import FileResult
 

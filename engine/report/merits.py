@@ -3,24 +3,21 @@
 import math
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import Any
 
 from groundrules.engine.base.text import estimate_tokens
 from groundrules.engine.base.wording import counted
 from groundrules.engine.registry.agents import agents
-from groundrules.engine.registry.bundled import registry_data
 from groundrules.engine.report.reach import Reach
+from groundrules.engine.report.shares import Share, constants, share_of
+from groundrules.engine.report.specifics import explained_text, true_names
 from groundrules.engine.report.templates import written_blocks
+from groundrules.engine.report.upkeep import kept_current
 from groundrules.engine.run.practices import Practice
 from groundrules.engine.run.results import FileResult
 from groundrules.engine.workspace.workspace import Workspace
 
 _MOST_READ = 20  # the longest files; a workspace may have thousands of copies
-
-
-class Share(NamedTuple):
-    value: float  # from 0 to 1
-    lacks: tuple[str, ...] = ()  # why it is less than 1
 
 
 def merits_by_component(
@@ -29,32 +26,32 @@ def merits_by_component(
     loading = (one for one in results if reach.when[one.file.path] not in ("never", "published"))
     own = [one for one in loading if one.file.is_instruction]
     own.sort(key=lambda one: (reach.when[one.file.path] != "always", -one.tokens))
-    signs = {
-        "true-names": _true_names(own),
+    signs: dict[str, Share | None] = {
+        "true-names": true_names(own, reach),
         "lean-start": _lean_start(reach),
         "loads-when-needed": _loads_when_needed(workspace, own, reach),
-        "finished-text": Share(1),  # which is all in `substance`
+        "explained-text": explained_text(workspace.document(one.file.path) for one in own[:_MOST_READ]),
+        "kept-current": kept_current(workspace, own),
         "several-agents": _several_agents(own, reach),
         "one-text": _one_text(reach),
     }
-    signs |= {one.rule.id: _share(one.earned, f"{one.rule.id} is not earned") for one in practices}
+    signs |= {one.rule.id: share_of(one.earned, f"{one.rule.id} is not earned") for one in practices}
     substance, merits = _substance(workspace, own), {}
-    for component, bundled in registry_data("scoring.yml")["breakdown"]["merits"].items():
+    for component, bundled in constants("merits").items():
         added = (one.rule.id for one in practices if one.rule.origin and one.rule.component == component)
         weights = dict.fromkeys(added, 1) | bundled
-        parts = {name: signs.get(name, Share(0, (f"{name} was not checked",))) for name in weights}
-        value = sum(weights[name] * part.value for name, part in parts.items()) / sum(weights.values())
+        found = {name: signs.get(name, Share(0, (f"{name} was not checked",))) for name in weights}
+        # A sign that cannot be told leaves the component to the others.
+        parts = {name: part for name, part in found.items() if part is not None}
+        earned = sum(weights[name] * part.value for name, part in parts.items())
+        value = earned / sum(weights[name] for name in parts)
         lacks = (lack for part in (substance, *parts.values()) for lack in part.lacks)
         merits[component] = Share(value * substance.value, tuple(lacks))
     return merits
 
 
 def _enough(name: str) -> Any:
-    return registry_data("scoring.yml")["breakdown"]["enough"][name]
-
-
-def _share(value: float, lack: str) -> Share:
-    return Share(1) if value >= 1 else Share(max(value, 0), (lack,))
+    return constants("enough")[name]
 
 
 def _new_tokens(workspace: Workspace, results: Iterable[FileResult]) -> Iterator[int]:
@@ -72,26 +69,17 @@ def _substance(workspace: Workspace, own: Sequence[FileResult]) -> Share:
         if (total := total + tokens) >= _enough("written_tokens"):
             break
     lack = f"only {counted(total, 'token')} of instructions" if total else "no instructions for this project"
-    return _share(total / _enough("written_tokens"), lack)
-
-
-def _true_names(own: Sequence[FileResult]) -> Share:
-    # Agent files that name each other tell nothing of the project.
-    named = frozenset[str]().union(*(one.named for one in own)) - {one.file.path for one in own}
-    return _share(
-        len(named) / _enough("true_names"),
-        f"names {len(named) or 'none'} of the project's paths and commands",
-    )
+    return share_of(total / _enough("written_tokens"), lack)
 
 
 def _lean_start(reach: Reach) -> Share:
     """By the agent that loads most. Each doubling costs the same."""
-    limits = registry_data("scoring.yml")["breakdown"]["start"]
+    limits = constants("start")
     tokens, agent = max(((tokens, agent) for agent, tokens in reach.tokens_at_start.items()), default=(0, ""))
     if not tokens:
-        return _share(limits["nothing"], "no file loads at the start")
+        return share_of(limits["nothing"], "no file loads at the start")
     excess = math.log(tokens / limits["lean"], limits["heavy"] / limits["lean"])
-    return _share(1 - excess, f"{agents()[agent].title} starts with about {tokens:,} tokens")
+    return share_of(1 - excess, f"{agents()[agent].title} starts with about {tokens:,} tokens")
 
 
 def _loads_when_needed(workspace: Workspace, own: Sequence[FileResult], reach: Reach) -> Share:
@@ -102,8 +90,8 @@ def _loads_when_needed(workspace: Workspace, own: Sequence[FileResult], reach: R
         if (count := count + (tokens >= _enough("scoped_tokens"))) == len(by_count):
             break
     if not count:
-        return _share(0, "no skill, scoped rule or nested file with content")
-    return _share(by_count[count - 1], f"only {counted(count, 'file')} for one area or task")
+        return share_of(0, "no skill, scoped rule or nested file with content")
+    return share_of(by_count[count - 1], f"only {counted(count, 'file')} for one area or task")
 
 
 def _several_agents(own: Sequence[FileResult], reach: Reach) -> Share:
@@ -112,8 +100,8 @@ def _several_agents(own: Sequence[FileResult], reach: Reach) -> Share:
         return Share(1)
     served = [agents()[agent].title for agent, tokens in reach.tokens_at_start.items() if tokens]
     lack = f"only {served[0]} starts with instructions" if served else "no agent starts with instructions"
-    return _share(len(served) > 1, lack)
+    return share_of(len(served) > 1, lack)
 
 
 def _one_text(reach: Reach) -> Share:
-    return _share(len(reach.sources) < 2, f"{len(reach.sources)} texts are kept by hand")
+    return share_of(len(reach.sources) < 2, f"{len(reach.sources)} texts are kept by hand")

@@ -13,16 +13,19 @@ _MARKUP = r"<[^<>]*+>"
 def is_unedited_template(document: Document) -> bool:
     """Whether the body has leftovers, and no more blocks of other text than of them."""
     unfilled = document.once(_unfilled)
-    return bool(unfilled) and len(_written(document)) <= len(unfilled)
+    return bool(unfilled) and len(_filled(document)) <= len(unfilled)
 
 
 def written_blocks(document: Document) -> frozenset[str]:
-    """The text of each block that is no heading, comment or leftover. An unedited template has none."""
-    blocks = () if is_unedited_template(document) else _written(document)
-    return frozenset(document.slice(block.span) for block in blocks)
+    return frozenset(document.slice(block.span) for block in document.once(written))
 
 
-def _written(document: Document) -> list[Block]:
+def written(document: Document) -> list[Block]:
+    """Each block that is no heading, comment or leftover. An unedited template has none."""
+    return [] if is_unedited_template(document) else _filled(document)
+
+
+def _filled(document: Document) -> list[Block]:
     unfilled, blocks = document.once(_unfilled), document.markdown.blocks
     return [block for block in blocks if not (_says_nothing(document, block) or block in unfilled)]
 

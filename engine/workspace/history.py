@@ -47,6 +47,14 @@ class Drift(NamedTuple):
 Drifts = dict[str, dict[str, Drift]]  # by document, and by the key of the section
 
 
+class Idle(NamedTuple):
+    """From the last commit that changed a document to HEAD."""
+
+    days: int
+    commits: int
+    commits_read: int  # in all
+
+
 class History(NamedTuple):
     extent: Literal["full", "partial", "none"] = "none"
     note: str = ""  # what could not be seen
@@ -54,3 +62,4 @@ class History(NamedTuple):
     moves: dict[str, str] = {}  # noqa: RUF012  (from a path that is gone to where it is now)
     drifts: Drifts = {}  # noqa: RUF012
     crash: str = ""  # a fault of groundrules that stopped the reading
+    idle: dict[str, Idle] = {}  # noqa: RUF012

@@ -15,7 +15,7 @@ def links(count, dead):
     [
         ("\n", "TRIV-EMPTY", range(6)),
         ("# [Project Name]\n\n[Describe your project here]\n", "TRIV-TEMPLATE", range(6)),
-        (links(6, dead=3) + PROSE, "MAINT-WARN", range(18, 24)),
+        (links(6, dead=3) + PROSE, "MAINT-WARN", range(15, 24)),
         (links(6, dead=2) + links(2, dead=2) + PROSE, "", range(24, 100)),
         (links(6, dead=2) + PROSE, "", range(50, 100)),
         (links(5, dead=5) + PROSE, "", range(50, 100)),

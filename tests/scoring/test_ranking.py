@@ -23,6 +23,11 @@ def prose(topic, lines=20):
     return "".join(f"- Step {n} of {topic} needs the consent of whoever is on call.\n" for n in range(lines))
 
 
+def reasons(topic, lines=20):
+    why = "since a failure at night wakes the whole team and cannot be undone"
+    return prose(topic, lines).replace(".\n", f", {why}.\n")
+
+
 def naming(numbers):
     return "".join(f"- Part {n} lives in `src/part{n}.py`.\n" for n in numbers)
 
@@ -63,10 +68,8 @@ def points(tmp_path):
 
 def test_a_complete_set_up_earns_every_point(points):
     root = f"{ROOT}\nOwner: the platform team\n\nWhere the two differ, the code wins.\n"
-    scoped = (
-        skill("deploy", prose("deploying")) | skill("audit", prose("audits")) | rule("src", prose("edits"))
-    )
-    assert points(GOOD | {"AGENTS.md": root} | scoped)["total"] == 100
+    scoped = skill("deploy", reasons("deploying", 30)) | skill("audit", reasons("audits", 30))
+    assert points(GOOD | {"AGENTS.md": root} | scoped | rule("src", reasons("edits")))["total"] == 100
 
 
 def test_the_first_findings_cost_most(points):
@@ -165,6 +168,62 @@ def test_texts_that_are_kept_apart_cost_consistency_and_sharing(points, claude, 
 
 def test_agents_md_alone_is_portable_and_one_agents_file_is_not(points):
     assert [points({name: ROOT})["portability"] for name in ("AGENTS.md", "CLAUDE.md")] == [4, 0]
+
+
+def test_a_longer_text_must_name_more(points):
+    def of(names, lines):
+        return points(
+            {"AGENTS.md": f"Run `make test`. Never push.\n\n{naming(range(names))}{prose('it', lines)}"}
+        )
+
+    assert [one["actionability"] for one in (of(12, 20), of(12, 200), of(39, 200))] == [15, 10, 15]
+    assert "names 13 of the project's paths and commands for about 2,983" in of(12, 200)["details"]
+
+
+def test_text_that_loads_on_demand_asks_for_no_more_names(points):
+    assert points(GOOD | skill("deploy", prose("deploying", 400)))["actionability"] == 15
+
+
+def numbered(line):
+    return "".join(line.format(n) for n in range(40))
+
+
+@pytest.mark.parametrize(
+    ("text", "clarity"),
+    [
+        (reasons("it"), 5),
+        (reasons("it").replace(", since", ",\n  since"), 5),
+        (f"<rules>\n{reasons('it')}</rules>\n", 5),
+        (reasons("it") + "\n```sh\n" + numbered("echo step {} of the set-up\n") + "```\n", 5),
+        (reasons("it") + numbered("\n## The heading of step {}\n"), 5),
+        (
+            numbered(
+                "- 发布的第{}步必须先得到值班人员的同意，因为夜间的故障会惊动整个团队，而且无法撤销。\n"
+            ),
+            5,
+        ),
+        (
+            numbered(
+                "- 手順{}は当番の承認を得てから行う。夜間の障害はチーム全員を起こし、元に戻せないため。\n"
+            ),
+            5,
+        ),
+        (naming(range(40)), 3),
+        (numbered("- Read [part {0}](src/part{0}.py).\n"), 3),
+        (numbered("- Keep module {} tidy and simple\n"), 0),
+        (numbered("- 保持模块{}整洁、简单\n"), 0),
+        ("| a | b |\n|---|---|\n" + numbered("| module {} " + " " * 100 + "| tidy |\n"), 0),
+        (numbered("- Keep module {} tidy and simple\n") + f"\n<!--\n{reasons('it')}-->\n", 0),
+    ],
+)
+def test_clarity_is_earned_by_prose_that_explains_or_names(points, text, clarity):
+    assert points({"AGENTS.md": text})["clarity"] == clarity
+
+
+def test_a_repeated_explanation_counts_once(points):
+    once, often = (points({"AGENTS.md": prose("it") + reasons("it", 1) * n}) for n in (1, 30))
+    assert once["clarity"] == often["clarity"] == 1
+    assert "% of the prose is lines too short to say when or why" in once["details"]
 
 
 def test_line_ends_and_a_bom_change_nothing(points):
