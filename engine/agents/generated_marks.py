@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from groundrules.engine.base import paths
@@ -45,16 +46,22 @@ def _of_a_generator(document: Document) -> Marks | None:
 
 
 def _of_a_header(document: Document) -> Marks | None:
-    head = _head(document).lower()
+    head = document.text[: 3 * _HEAD_CHARACTERS].lower()
     if not any(word in head for word in _HINTS):
         return None
-    passages, name = list(_passages(document)), paths.name(document.path).lower()
+    text = document.text[: document.body_start + _HEAD_CHARACTERS]
+    return _told_by(text, document.body_start, paths.name(document.path).lower())
+
+
+@lru_cache(maxsize=16)  # most keystrokes fall below the head
+def _told_by(text: str, body_start: int, name: str) -> Marks | None:
+    passages = list(_passages(text, body_start))
     for at, (span, is_comment) in enumerate(passages):
-        own = _plain(document.slice(span))
+        own = _plain(text[slice(*span)])
         # The order to keep off may follow in a passage of its own.
-        end = next((one.end for one, _ in passages[at + 1 :][:1] if _goes_on(document.slice(one))), span.end)
-        whole = _plain(document.slice(Span(span.start, end)))
-        if any(says("of-a-part", _plain(document.slice(one))) for one, note in passages[:at] if note):
+        end = next((one.end for one, _ in passages[at + 1 :][:1] if _goes_on(text[slice(*one)])), span.end)
+        whole = _plain(text[span.start : end])
+        if any(says("of-a-part", _plain(text[slice(*one)])) for one, note in passages[:at] if note):
             return None
         if says("of-a-part", whole) or not (is_comment or says("of-this-file", _unnamed(own, name))):
             continue
@@ -66,10 +73,6 @@ def _of_a_header(document: Document) -> Marks | None:
         if (is_made and is_locked) or ((is_made or is_locked) and named):
             return Marks("", named, bool(is_made and is_locked))
     return None
-
-
-def _head(document: Document) -> str:
-    return document.text[: 3 * _HEAD_CHARACTERS]
 
 
 def _goes_on(passage: str) -> bool:
@@ -85,9 +88,8 @@ def _unnamed(text: str, name: str) -> str:
     return re.sub(rf"(?<![\w/]){re.escape(name)}", "file-name", text.lower())
 
 
-def _passages(document: Document) -> Iterator[tuple[Span, bool]]:
+def _passages(text: str, start: int) -> Iterator[tuple[Span, bool]]:
     """The frontmatter's comments and the first passages of the body, with whether each is a comment."""
-    text, start = document.text, document.body_start
     for hit in re.finditer(r"(?m)^#.*(?:\n#.*)*", text[: min(start, _HEAD_CHARACTERS)]):
         yield Span(*hit.span()), True
     found = re.compile(_PASSAGE).finditer(text, start, start + _HEAD_CHARACTERS)

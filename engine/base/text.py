@@ -4,6 +4,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Callable, Iterable
 from itertools import accumulate
+from operator import add
 from typing import NamedTuple
 
 _LINE_END = re.compile(r"\r\n?")
@@ -37,7 +38,7 @@ class Lines:
 
     def __init__(self, text: str) -> None:
         self.texts = text.split("\n")
-        self._starts = list(accumulate((len(line) + 1 for line in self.texts), initial=0))[:-1]
+        self._starts = list(map(add, accumulate(map(len, self.texts), initial=0), range(len(self.texts))))
 
     @property
     def count(self) -> int:
@@ -90,7 +91,13 @@ def blank(text: str, spans: Iterable[Span]) -> str:
     for start, end in sorted(spans):
         if end > done:
             hidden = text[start if start > done else done : end]
-            pieces += (text[done:start], hidden.encode("ascii", "replace").translate(_BLANKS).decode())
+            is_one_line = "\n" not in hidden
+            spaces = (
+                " " * len(hidden)
+                if is_one_line
+                else hidden.encode("ascii", "replace").translate(_BLANKS).decode()
+            )
+            pieces += (text[done:start], spaces)
             done = end
     return "".join([*pieces, text[done:]])
 

@@ -22,6 +22,7 @@ class Planned(NamedTuple):
     checks: tuple[Check, ...]  # those that run on this file, with the user's options
     severity: Severity
     rule_class: RuleClass
+    is_all_semantic: bool
 
 
 def speaks_of_workspace(rule: Rule, check: Check) -> bool:
@@ -100,7 +101,9 @@ def _plan(
                 rule_class = escalation.to
         if _applies(workspace, rule, rule_class, level):
             configured = tuple(_with_options(check, setting) for check in checks)
-            plan.append(Planned(rule, configured, setting.severity or rule.severity, rule_class))
+            is_all_semantic = all(check.type == "semantic" for check in checks)
+            severity = setting.severity or rule.severity
+            plan.append(Planned(rule, configured, severity, rule_class, is_all_semantic))
     return tuple(sorted(plan, key=_runs_last))
 
 

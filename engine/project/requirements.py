@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from groundrules.engine.base import paths
@@ -23,6 +24,7 @@ class Requirement(NamedTuple):
         return self.role == "runtime"
 
 
+@lru_cache(maxsize=4096)
 def known_as(name: str) -> str:
     """The one name under which texts and manifests are compared."""
     return str(cue_data("packages").get(name.lower(), name.lower()))

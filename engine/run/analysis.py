@@ -11,6 +11,7 @@ from groundrules.engine.catalogue.level import Level
 from groundrules.engine.catalogue.targeting import checked_file, checked_files
 from groundrules.engine.history.job import catch_up_on_history
 from groundrules.engine.run.coverage import workspace_gaps
+from groundrules.engine.run.questions import Questions, questions_of
 from groundrules.engine.run.results import FileResult, Tally
 from groundrules.engine.run.runner import run_file
 from groundrules.engine.run.score import friction, score
@@ -42,6 +43,7 @@ class Analysis:
         """Who does not wait must have history read elsewhere, and update again."""
         self.workspace, self._waits_for_history = workspace, waits_for_history
         self.results: dict[str, FileResult] = {}
+        self._questions: dict[str, Questions] = {}
         self._listed: frozenset[str] = frozenset()
         self._came_or_went: set[str] = set()
         self._totals: Tally | None = None
@@ -53,20 +55,29 @@ class Analysis:
         if listed is not self._listed:
             self._listed, self._came_or_went = listed, set(listed ^ self.results.keys())
         return self._came_or_went | {
-            str(arguments[0]) for query, arguments in memo.outdated() if query is _result
+            str(arguments[0]) for query, arguments in memo.outdated() if query in (_result, _questions)
         }
 
-    def update(self, path: str) -> FileResult | None:
-        """The current result for a real path; None when it is not a file to check."""
-        key = (_result, (path,))
+    def update(self, path: str, findings_first: bool = False) -> FileResult | None:
+        """The current result for a real path; None when it is not a file to check.
+
+        With `findings_first`, its count of pending requests may stay as it was, and the path outdated.
+        """
+        memo, keys = self.workspace.memo, ((_result, (path,)), (_questions, (path,)))
         if self._waits_for_history:
             catch_up_on_history(self.workspace)
-        result: FileResult | None = self.workspace.memo.ask(key, keep=True)
+        result: FileResult | None = memo.ask(keys[0], keep=True)
         previous = self.results.pop(path, None)
         if result is None:
-            self.workspace.memo.release(key)
+            for key in keys:
+                memo.release(key)
+            self._questions.pop(path, None)
         else:
-            self.results[path] = result
+            known = self._questions.get(path)
+            # A gap has a place in the text, which an edit moves.
+            if known is None or known.gaps or not findings_first:
+                known = self._questions[path] = memo.ask(keys[1], keep=True)
+            result = self.results[path] = known.added_to(result)
         self._came_or_went.discard(path)
         if (previous and previous.tally) != (result and result.tally):
             self._totals = None
@@ -127,6 +138,11 @@ def _paths_to_check(workspace: Workspace) -> frozenset[str]:
 def _result(workspace: Workspace, path: str) -> FileResult | None:
     file = checked_file(workspace, path)
     return run_file(workspace, file) if file else _setup_results(workspace).get(path)
+
+
+def _questions(workspace: Workspace, path: str) -> Questions:
+    file = checked_file(workspace, path)
+    return questions_of(workspace, file) if file else Questions()
 
 
 @query

@@ -13,6 +13,7 @@ from groundrules.engine.catalogue.loader import catalogue
 from groundrules.engine.catalogue.plan import Planned, speaks_of_workspace
 from groundrules.engine.catalogue.targeting import checked_file, target_for, targets_of
 from groundrules.engine.judging.requests import JudgmentRequest, judge_target
+from groundrules.engine.judging.verdicts import has_verdicts
 from groundrules.engine.rules.checking import Target
 from groundrules.engine.rules.matcher import match_patterns
 from groundrules.engine.rules.rule import Check
@@ -40,6 +41,11 @@ def run_rule(target: Target, planned: Planned) -> tuple[list[Issue], list[Judgme
             ran = True
     # A rule that waits for a model counts once one has answered, or once another of its checks has failed.
     return issues, pending, bool(issues) or answered or (ran and not pending)
+
+
+def only_asks(workspace: Workspace, planned: Planned) -> bool:
+    """Whether the rule is all questions for a model, and no verdict on it is stored."""
+    return planned.is_all_semantic and not has_verdicts(workspace, planned.rule.id)
 
 
 def _is_read_in_part(target: Target) -> bool:

@@ -21,7 +21,7 @@ from groundrules.engine.rules.checking import Target
 from groundrules.engine.rules.rule import Rule
 from groundrules.engine.run.baseline import accepted
 from groundrules.engine.run.coverage import left_out
-from groundrules.engine.run.evaluation import run_rule
+from groundrules.engine.run.evaluation import only_asks, run_rule
 from groundrules.engine.run.fingerprints import fingerprinted
 from groundrules.engine.run.outputs import (
     RULES_OF_VALUES,
@@ -48,12 +48,13 @@ _NO_NAMES = (frozenset[str](), frozenset[str]())
 
 
 def run_file(workspace: Workspace, file: AgentFile) -> FileResult:
+    """But for the rules that only ask, which `questions_of` runs."""
     target = target_for(workspace, file)
     findings: list[Finding] = []
     pending: list[JudgmentRequest] = []
     checked, gaps, told_in = set(), list[Gap](), set[tuple[str, str]]()
     for planned in plan_for(workspace, file):
-        if planned.rule_class == "commercial" or not fits(target, planned):
+        if planned.rule_class == "commercial" or only_asks(workspace, planned) or not fits(target, planned):
             continue
         try:
             issues, requests, had_work = _run(target, planned)

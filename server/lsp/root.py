@@ -100,11 +100,11 @@ class Root:
         for buffer in edited:
             if buffer.was_typed_in:
                 self._notices.typed(buffer.path)
-            self.check(buffer.path)
+            self.check(buffer.path, findings_first=True)
 
-    def check(self, path: str) -> FileResult | None:
+    def check(self, path: str, findings_first: bool = False) -> FileResult | None:
         """A file's current result, which the editor is shown too."""
-        result = self.analysis.update(path)
+        result = self.analysis.update(path, findings_first)
         self._publisher.show(self.view, path, result)
         for gap in result.gaps if result else ():
             if gap.kind == "crashed":

@@ -70,17 +70,17 @@ def _stands_beside(case: Case, path: str) -> bool:
     block = case.document.markdown.block_at(case.mention.span.start)
     if block is None or (block.kind == "code" and case.mention.origin == "script"):
         return False
-    return _group_of(block) in case.target.once(_groups_by_path).get(path, ())
+    return _group_of(block) in case.target.once(_groups_naming, path)
 
 
 def _group_of(block: Block) -> object:
     return (block.kind, block.lead) if block.kind in ("item", "row") else block
 
 
-def _groups_by_path(target: FileView) -> dict[str, set[object]]:
-    groups: dict[str, set[object]] = {}
-    for one in target.once(references):
+def _groups_naming(target: FileView, path: str) -> set[object]:
+    groups = set[object]()
+    for one in (one for one in target.once(references) if one.path == path):
         is_label = target.document.text[one.span.end : one.span.end + 3].lstrip("`").startswith("](")
-        if one.path and not is_label and (block := target.document.markdown.block_at(one.span.start)):
-            groups.setdefault(one.path, set()).add(_group_of(block))
+        if not is_label and (block := target.document.markdown.block_at(one.span.start)):
+            groups.add(_group_of(block))
     return groups

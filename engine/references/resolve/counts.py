@@ -1,10 +1,11 @@
 """Holds a stated count against the folder or the file that the text names with it."""
 
+from bisect import bisect_left
 from itertools import islice
 
 from groundrules.engine.agents.view import FileView
 from groundrules.engine.base import paths
-from groundrules.engine.base.keeping import grouped
+from groundrules.engine.base.text import Span
 from groundrules.engine.project.counting import Tally, locales_in, tally
 from groundrules.engine.references.extract.facts import count_mentions
 from groundrules.engine.references.extract.mentions import Mention
@@ -47,7 +48,7 @@ def _holders(target: FileView, count: Mention) -> list[str]:
     document = target.document
     line = document.lines.span_at(count.span.start)
     before = document.text[max(line.start, count.span.start - _REACH) : count.span.start]
-    on_line = target.once(places_by_line).get(document.lines.number(count.span.start), [])
+    on_line = places_on(target, line)
     named = next((one for one in on_line if _is_counted(target, count, one, len(on_line) == 1)), None)
     if named and named.path:
         namesakes = [one.path for one in ending_in(target.workspace, named.text) if one.path != named.path]
@@ -79,10 +80,17 @@ def _is_counted(target: FileView, count: Mention, place: Reference, is_alone: bo
     )
 
 
-def places_by_line(target: FileView) -> dict[int, list[Reference]]:
-    places = (one for one in target.once(references) if one.kind in ("path", "link"))
-    by_line = grouped((target.document.lines.number(one.span.start), one) for one in places)
-    return {line: some[:_MOST_ON_A_LINE] for line, some in by_line.items()}
+def places_on(target: FileView, line: Span) -> list[Reference]:
+    """The first paths and links that start on a line."""
+    return target.once(_places_on, line)
+
+
+def _places_on(target: FileView, line: Span) -> list[Reference]:
+    found = target.once(references)
+    first, last = (
+        bisect_left(found, at, key=lambda one: one.span.start) for at in (line.start, line.end + 1)
+    )
+    return [one for one in found[first:last] if one.kind in ("path", "link")][:_MOST_ON_A_LINE]
 
 
 def _locale_folder(target: FileView) -> list[str]:

@@ -17,7 +17,7 @@ from groundrules.engine.project.values import (
 from groundrules.engine.references.extract.facts import DEFAULT, setting_mentions
 from groundrules.engine.references.extract.mentions import Mention
 from groundrules.engine.references.extract.versions import MOST_STATED
-from groundrules.engine.references.resolve.counts import places_by_line
+from groundrules.engine.references.resolve.counts import places_on
 from groundrules.engine.references.resolve.references import Reference
 from groundrules.engine.references.resolve.versions import is_aside
 from groundrules.engine.references.surroundings import around
@@ -41,7 +41,7 @@ def _values(target: FileView, setting: Mention) -> Sequence[Value]:
         return [
             one for one in tool_values(workspace, name) if _governs(one, target) or not is_aside(one.file)
         ]
-    on_line = target.once(places_by_line).get(target.document.lines.number(setting.span.start), ())
+    on_line = places_on(target, target.document.lines.span_at(setting.span.start))
     files = [one.path for one in on_line if one.path and one.is_exact and index.is_file(workspace, one.path)]
     if files:
         return [
