@@ -46,15 +46,15 @@ def _of_a_generator(document: Document) -> Marks | None:
 
 
 def _of_a_header(document: Document) -> Marks | None:
-    head = document.text[: 3 * _HEAD_CHARACTERS].lower()
-    if not any(word in head for word in _HINTS):
-        return None
-    text = document.text[: document.body_start + _HEAD_CHARACTERS]
-    return _told_by(text, document.body_start, paths.name(document.path).lower())
+    head = document.text[: document.body_start + _HEAD_CHARACTERS]
+    return _told_by(head, document.body_start, paths.name(document.path).lower())
 
 
 @lru_cache(maxsize=16)  # most keystrokes fall below the head
 def _told_by(text: str, body_start: int, name: str) -> Marks | None:
+    lowered = text.lower()
+    if not any(word in lowered for word in _HINTS):
+        return None
     passages = list(_passages(text, body_start))
     for at, (span, is_comment) in enumerate(passages):
         own = _plain(text[slice(*span)])

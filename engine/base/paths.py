@@ -3,6 +3,7 @@
 import os
 import posixpath
 from collections.abc import Collection, Iterator, Mapping
+from functools import lru_cache
 from pathlib import PurePath
 from typing import TypeVar
 from unicodedata import normalize
@@ -24,6 +25,7 @@ def stem(path: str) -> str:
     return name(path).partition(".")[0]
 
 
+@lru_cache(maxsize=4096)
 def join(folder: str, relative: str) -> str | None:
     """`relative` as seen from `folder`, or None when it is absolute or leaves the workspace."""
     if relative.startswith("/"):
@@ -54,6 +56,7 @@ def ends_with(path: str, tail: str) -> bool:
     return f"/{path}".endswith(f"/{tail}")
 
 
+@lru_cache(maxsize=1024)
 def relative_to(path: str, folder: str) -> str:
     """How a file in `folder` would write `path`."""
     return posixpath.relpath("/" + path, "/" + folder)

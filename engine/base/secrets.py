@@ -168,7 +168,7 @@ def _named(text: str) -> Iterator[Secret]:
 
 
 def _in_urls(text: str) -> Iterator[Secret]:
-    for span in find_all(_URL_PASSWORD, text, trusted=True) if "@" in text else ():
+    for span in find_all(_URL_PASSWORD, text, trusted=True) if "@" in text and "://" in text else ():
         value = text[span.start : span.end]
         evidence = None if value[0] in "$%{<[" or "${" in value else _evidence(value)
         if evidence == "random" or (evidence and not re.match(_LOCAL_HOST, text[span.end : span.end + 100])):

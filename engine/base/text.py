@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_right
 from collections.abc import Callable, Iterable
+from functools import partial
 from itertools import accumulate
 from operator import add
 from typing import NamedTuple
@@ -20,10 +21,14 @@ class Span(NamedTuple):
     end: int
 
     def shifted(self, by: int) -> "Span":
-        return Span(self.start + by, self.end + by)
+        return span_of((self[0] + by, self[1] + by))
 
     def contains(self, offset: int) -> bool:
         return self.start <= offset < self.end
+
+
+# Twice as quick as `Span(...)`, for the thousand that a keystroke makes.
+span_of: Callable[[tuple[int, int]], Span] = partial(tuple.__new__, Span)
 
 
 class Position(NamedTuple):

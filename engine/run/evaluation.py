@@ -1,8 +1,7 @@
 """Runs the checks of one rule on one file."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import replace
-from itertools import islice
 
 from groundrules.engine.agents.frontmatter import format_of
 from groundrules.engine.agents.frontmatter_reading import read_keys
@@ -53,19 +52,23 @@ def _is_read_in_part(target: Target) -> bool:
     return bool(read_keys(document, form).error if form else document.data.error)
 
 
-def _first_issues(target: Target, check: Check) -> Iterator[Issue]:
+def _first_issues(target: Target, check: Check) -> list[Issue]:
     """Stops at as many different ones as are shown, unless some may be suppressed."""
-    causes = set()
-    for issue in islice(_run_check(target, check), 5 * limits.FINDINGS_PER_RULE):
-        yield issue
+    issues, causes = [], set()
+    for issue in _run_check(target, check):
+        issues.append(issue)
         causes.add((issue.span, issue.message))
-        if len(causes) == limits.FINDINGS_PER_RULE and not target.document.once(suppressions):
-            return
+        is_enough = len(causes) == limits.FINDINGS_PER_RULE and not target.document.once(suppressions)
+        if is_enough or len(issues) == 5 * limits.FINDINGS_PER_RULE:
+            break
+    return issues
 
 
 def _run_check(target: Target, check: Check) -> Iterable[Issue]:
-    if check.function:
-        return check.function.run(target, **check.args)
+    return check.function.run(target, **check.args) if check.function else _matches(target, check)
+
+
+def _matches(target: Target, check: Check) -> Iterable[Issue]:
     document, matches = target.document, match_patterns(check.patterns, target.document, check.scope)
     return (
         Issue(span, (pattern.message or target.rule.title).replace("$0", quoted(document.slice(span))))

@@ -66,7 +66,8 @@ def run_file(workspace: Workspace, file: AgentFile) -> FileResult:
             gaps.append(crash(f"rule {planned.rule.id}", target, error))
             continue
         pending += requests
-        gaps += [gap for gap in target.gaps if not _is_suppressed(target, gap.span)]
+        for gap in target.gaps:
+            gaps += () if _is_suppressed(target, gap.span) else (gap,)
         if had_work:
             checked.add(planned.rule.id)
             differs_elsewhere = planned.rule.category == "references" and target.once(

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Literal
 
-from groundrules.engine.base.text import Span, blank
+from groundrules.engine.base.text import Span, blank, span_of
 from groundrules.engine.syntax.markdown_events import events_by_section
 
 _COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
@@ -118,7 +118,7 @@ class _Reader:
     def _trimmed(self, start: int, end: int) -> Span:
         while end > start and self._text[end - 1] in " \t\n":
             end -= 1
-        return Span(start, end)
+        return span_of((start, end))
 
     def _block(self, kind: BlockKind, start: int, end: int, lead: Block | None) -> Block:
         last = self._last
@@ -189,16 +189,16 @@ class _Reader:
     def code_span(self, _: object, start: int, end: int) -> None:
         text = self._text[start:end].strip("`").strip()
         first = self._text.find(text, start + 1 if text[:1] != "`" else self._text.find(" ", start))
-        span = Span(first, first + len(text))
-        self._out.code_spans.append(CodeSpan(text, span, Span(start, end), self._holder(start, end)))
+        span, outer = span_of((first, first + len(text))), span_of((start, end))
+        self._out.code_spans.append(CodeSpan(text, span, outer, self._holder(start, end)))
 
     def link(self, details: dict[str, str], start: int, end: int) -> None:
-        span = outer = Span(start, end)
+        span = outer = span_of((start, end))
         if details["link_type"] == "Inline":
             # Its own destination ends where it ends; an earlier one belongs to an image in its text.
             for match in _DESTINATION.finditer(self._text, start, end):
                 if match.end() == end:
-                    span = Span(*match.span(1 if match[1] is not None else 2))
+                    span = span_of(match.span(1 if match[1] is not None else 2))
         elif details["id"]:
             span = self._definitions.get(details["id"].lower(), outer)
         else:

@@ -119,6 +119,8 @@ def unexpanded_import(target: Target) -> Iterator[Issue]:
 
 def _left_as_text(target: Target) -> Iterator[Issue]:
     document, file = target.document, target.file
+    if "@" not in document.markdown.prose:
+        return
     matches = [
         match
         for match in _LONE_AT_PATH.finditer(document.markdown.prose)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import cached_property
-from typing import NamedTuple, cast
+from typing import NamedTuple
 from weakref import ref
 
 from groundrules.engine.agents.view import FileView
@@ -55,7 +55,9 @@ class Case(Deriving):
 
     @property
     def target(self) -> FileView:
-        return cast("FileView", self._target())
+        target = self._target()
+        assert target is not None
+        return target
 
     def _form(self) -> str:
         kind, mention = self.reference.kind, self.mention

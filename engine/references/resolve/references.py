@@ -29,6 +29,7 @@ from groundrules.engine.workspace import index
 from groundrules.engine.workspace.workspace import Workspace, query
 
 _MOST_CONTEXT = 12
+_PATH_ORIGINS = frozenset(("code", "prose", "tree", "script", "operand", *FAINT))
 
 
 @dataclass(slots=True, eq=False)
@@ -49,8 +50,9 @@ class Reference:
     kind: str = field(init=False)
 
     def __post_init__(self) -> None:
-        origin, self.text, self.span = self.mention[:3]
-        self.kind = "path" if origin in ("code", "prose", "tree", "script", "operand", *FAINT) else origin
+        mention = self.mention
+        self.text, self.span = mention.text, mention.span
+        self.kind = "path" if mention.origin in _PATH_ORIGINS else mention.origin
 
 
 def references(target: FileView) -> list[Reference]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import islice
 
 from groundrules.engine.agents.placement import is_foreign
@@ -29,6 +30,8 @@ from groundrules.engine.references.extract.versions import (
 )
 from groundrules.engine.references.resolve.references import Reference
 from groundrules.engine.registry.cues import cue_data, says, words
+from groundrules.engine.syntax.document import Document
+from groundrules.engine.syntax.markdown import Block
 from groundrules.engine.workspace import index
 
 _RELEASE_OF_CODE = re.compile(r"(?:` \(?v?|@)\d++\.\d++\.\d")
@@ -116,17 +119,22 @@ def _naming(target: FileView, version: Mention) -> Sequence[Requirement]:
 
 def _may_be_meant(target: FileView, version: Mention, requirement: Requirement) -> bool:
     """An example that was left behind does not speak for the project, unless the text speaks of it."""
-    manifest, block = requirement.manifest, version.block
+    manifest = requirement.manifest
     is_for_all = target.file.kind in ("root", "nested")
     if governs(requirement, target) or not (is_for_all and is_aside(manifest)) or "template" in manifest:
         return True
-    near = [block.parent, block.lead, block]
-    while (last := near[-1]) and last.heading:
-        near.append(last.heading)
-    text = " ".join(target.document.slice(one.span)[:_REACH] for one in near if one).lower()
+    text = target.document.once(_words_near, version.block)
     return any(name.strip("_").removesuffix("s") in text for name in manifest.lower().split("/")[:-1])
 
 
+def _words_near(document: Document, block: Block) -> str:
+    near = [block.parent, block.lead, block]
+    while (last := near[-1]) and last.heading:
+        near.append(last.heading)
+    return " ".join(document.slice(one.span)[:_REACH] for one in near if one).lower()
+
+
+@lru_cache(maxsize=512)
 def ranges_of(requirement: Requirement) -> list[Range]:
     version = requirement.version
     if requirement.is_runtime and version.startswith("^"):
@@ -174,6 +182,7 @@ def governs(requirement: Requirement, target: FileView) -> bool:
     return paths.is_within(target.file.base, paths.parent(requirement.manifest))
 
 
+@lru_cache(maxsize=512)
 def is_aside(manifest: str) -> bool:
     """Whether it belongs to an example, a fixture or another's code."""
     return is_foreign(paths.parent(manifest)) or bool(says("sample-folder", manifest))
