@@ -33,7 +33,10 @@ def summary_box(report: Report, root: Path, details: bool) -> Panel:
         if any(step.way.command for step in steps) and not root.samefile(Path.cwd()):
             # Pasted here, a command would take other files, or change another repository.
             parts.append(Text(printable(f"Run the commands in {root}"), "bold", overflow="fold"))
-    parts += ["", _table(_figures(report))]
+    parts.append("")
+    if scope := sentences.scope(report):
+        parts.append(Text(scope, "bold"))
+    parts.append(_table(_figures(report)))
     if details:
         parts += ["", _table(_details(report))]
     hint = None if details else Text("--details shows more", "dim")
@@ -68,6 +71,8 @@ def _verdict(report: Report) -> Text:
     text = Text(sentences.verdict(report), f"bold {SEVERITY_STYLES[worst] if worst else ''}")
     if report.gaps:
         text.append("\nincomplete: not all was checked, see below", "bold yellow")
+    if left_out := sentences.left_out(report.status):
+        text.append(f"\n{printable(left_out)}", "not bold default")
     return text
 
 
@@ -81,18 +86,24 @@ def _step(number: int, step: Step) -> Iterator[_Row]:
 
 
 def _figures(report: Report) -> Iterator[_Row]:
-    status = report.status
+    status, meanings = report.status, sentences.MEANINGS
     if status.score is None:
         yield "Score", "none: no instruction file"
     else:
-        yield "Overall", _bar(report.breakdown["score_total"], 100)
-        if losses := sentences.losses(report):
-            yield "", Text(losses, "dim")
-        yield (
-            "Score",
-            f"{status.score}/10 with {counted(status.findings, 'finding')}, friction {status.friction}",
-        )
+        if reason := sentences.no_total(report):
+            yield "Overall", f"none: {reason}"
+        else:
+            yield "Overall", _bar(report.breakdown["score_total"], 100)
+            yield from (
+                ("", Text(printable(one), "dim"))
+                for one in (meanings["overall"], sentences.losses(report))
+                if one
+            )
+        findings = counted(status.findings, "finding")
+        yield "Score", f"{status.score}/10 with {findings}, friction {status.friction}"
+        yield "", Text(f"{meanings['score']} ({counted(status.rules_checked, 'rule')} checked)", "dim")
     yield "Level", f"{status.level.display} {status.level.rung.label}"
+    yield "", Text(meanings["level"], "dim")
 
 
 def _details(report: Report) -> Iterator[_Row]:
@@ -115,7 +126,7 @@ def _details(report: Report) -> Iterator[_Row]:
         weights = [f"{name} {weight:g}" for name, weight in risk["type_weight_breakdown"].items() if weight]
         yield "Risk", sentences.risk(report)
         yield "", Text(", ".join([*weights, f"complexity {risk['complexity_impact']}"]), "dim")
-    if status.score is not None:
+    if status.score is not None and not sentences.no_total(report):
         yield from _breakdown(report)
     for name, is_earned in (("Credit", True), ("Opportunities", False)):
         if rules := [one.rule.id for one in report.practices if one.earned == is_earned]:

@@ -1,6 +1,8 @@
 """One line a finding."""
 
-from groundrules.cli.formats.summary import headline, new_findings, notes, place
+import sys
+
+from groundrules.cli.formats.summary import headline, left_aside, new_findings, notes, place
 from groundrules.cli.terminal import printable
 from groundrules.engine.base.findings import Finding
 from groundrules.engine.report.building import Report
@@ -9,7 +11,10 @@ from groundrules.engine.workspace.workspace import Workspace
 
 def show(report: Report, workspace: Workspace) -> None:
     lines = [_line(one, report) for one in new_findings(report)]
-    print("\n".join(map(printable, [*lines, headline(report), *notes(report)])))
+    print("\n".join(map(printable, [*lines, headline(report), *notes(report)])), flush=True)
+    # Scripts read the lines above, so these go beside them.
+    for line in left_aside(report):
+        print(f"groundrules: {printable(line)}", file=sys.stderr)
 
 
 def _line(finding: Finding, report: Report) -> str:

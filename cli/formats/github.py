@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from groundrules.cli.formats.job_summary import append_summary
 from groundrules.cli.formats.repository import path_prefix
-from groundrules.cli.formats.summary import cause_of, headline, new_findings, notes
+from groundrules.cli.formats.summary import cause_of, headline, left_aside, new_findings, notes
 from groundrules.cli.terminal import printable
 from groundrules.engine.base.findings import SEVERITIES, Finding, Severity
 from groundrules.engine.base.keeping import grouped
@@ -38,7 +38,7 @@ def show(report: Report, workspace: Workspace) -> None:
     ]
     for annotation in sorted(annotations, key=_rank):
         print(_command(annotation))
-    for line in (headline(report), *notes(report)):
+    for line in (headline(report), *left_aside(report), *notes(report)):
         # `##[` starts a command of the older syntax anywhere on a line.
         print("groundrules: " + printable(line).replace("##[", "## ["))
     if summary_file := os.environ.get("GITHUB_STEP_SUMMARY"):

@@ -33,7 +33,14 @@ def _fitted(lines: list[bytes], room: int) -> bytes:
 
 
 def _lines(report: Report, findings: Sequence[Finding], prefix: str) -> Iterator[str]:
-    yield from (f"## groundrules: {_plain(headline(report))}", "")
+    yield from (
+        f"## groundrules: {_plain(headline(report) if report.since else sentences.verdict(report))}",
+        "",
+    )
+    if report.gaps and not report.since:
+        yield from ("**incomplete**: not all was checked, see below", "")
+    if left_out := sentences.left_out(report.status):
+        yield from (_plain(left_out), "")
     if not report.since:
         yield from _overview(report)
     if prefix:
@@ -46,7 +53,6 @@ def _lines(report: Report, findings: Sequence[Finding], prefix: str) -> Iterator
 
 
 def _overview(report: Report) -> Iterator[str]:
-    yield from (f"**{sentences.verdict(report)}**", "")
     if steps := first_steps(report):
         yield from ("### Do first", "")
         for number, step in enumerate(steps, 1):
@@ -55,9 +61,24 @@ def _overview(report: Report) -> Iterator[str]:
             # The table keeps backticks, to show a file's text exactly. Here they are only noise.
             yield f"{number}. **{step.severity or 'advice'}** {_plain((title + advice).replace('`', ''))}"
         yield ""
-    if report.status.score is not None:
-        overall = filter(None, [f"Overall {report.breakdown['score_total']}/100", sentences.losses(report)])
-        yield from (f"{_plain('; '.join(overall))}. Risk {sentences.risk(report)}.", "")
+    if scope := sentences.scope(report):
+        yield from (f"{scope}:", "")
+    yield from _items(list(_figures(report)))
+
+
+def _figures(report: Report) -> Iterator[str]:
+    status, meanings, no_total = report.status, sentences.MEANINGS, sentences.no_total(report)
+    if status.score is not None:
+        about = "; ".join(filter(None, [meanings["overall"], sentences.losses(report)]))
+        yield (
+            f"Overall none: {no_total}"
+            if no_total
+            else f"Overall {report.breakdown['score_total']}/100: {about}"
+        )
+        yield f"Score {status.score}/10, friction {status.friction}: {meanings['score']}"
+    yield f"Level {status.level.display} {status.level.rung.label}: {meanings['level']}"
+    if status.score is not None:
+        yield f"Risk {sentences.risk(report)}"
 
 
 def _table(report: Report, findings: Sequence[Finding]) -> Iterator[str]:

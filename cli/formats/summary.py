@@ -4,7 +4,7 @@ from groundrules.engine.base.findings import Finding
 from groundrules.engine.base.source import BASELINE_PATH
 from groundrules.engine.base.wording import counted
 from groundrules.engine.report.building import Report
-from groundrules.engine.report.sentences import pending
+from groundrules.engine.report.sentences import left_out, pending, scope
 
 _MOST_NAMED = 3
 
@@ -35,6 +35,12 @@ def headline(report: Report) -> str:
     level = f"{status.level.display} {status.level.rung.label}"
     parts = [score, level, counted(status.findings, "finding"), f"friction {status.friction}"]
     return " · ".join(parts + ["incomplete"] * bool(report.gaps))
+
+
+def left_aside(report: Report) -> list[str]:
+    """What a headline would be taken to cover, and does not."""
+    lines = [left_out(report.status), scope(report) if report.is_narrowed and not report.since else ""]
+    return [line[:1].lower() + line[1:] for line in lines if line]
 
 
 def notes(report: Report) -> list[str]:

@@ -8,7 +8,7 @@ from rich.style import Style
 
 from groundrules.cli.console import SEVERITY_STYLES, open_console
 from groundrules.cli.formats.box import summary_box
-from groundrules.cli.formats.summary import cause_of, headline, notes, place, touched
+from groundrules.cli.formats.summary import cause_of, headline, left_aside, notes, place, touched
 from groundrules.cli.terminal import printable
 from groundrules.engine.base.findings import Finding
 from groundrules.engine.base.secrets import mask
@@ -35,8 +35,12 @@ def show(report: Report, workspace: Workspace, details: bool = False) -> None:
         if rest := step.findings[in_full:]:
             segments += [*(segment for finding in rest for segment in _first_line(finding)), Segment("\n")]
     console.print(Segments([*segments, *_worth_a_look(touched(report))]), soft_wrap=True, end="")
-    console.print(headline(report) if report.since else summary_box(report, workspace.root, details))
-    for note in notes(report):
+    if report.since:
+        lines = [headline(report), *left_aside(report)]
+    else:
+        lines = []
+        console.print(summary_box(report, workspace.root, details))
+    for note in (*lines, *notes(report)):
         console.print(printable(note), soft_wrap=True)
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from groundrules.engine.agents.discovery import families
+from groundrules.engine.agents.generated import generated_from
 from groundrules.engine.base import paths
 from groundrules.engine.base.findings import Finding, Gap
 from groundrules.engine.base.keeping import grouped
@@ -15,6 +16,7 @@ from groundrules.engine.judging.rubrics import load_rubric
 from groundrules.engine.report.breakdown import breakdown_of
 from groundrules.engine.report.risk import Factors, assess, obligation
 from groundrules.engine.report.since import Since
+from groundrules.engine.report.unreadable import unreadable_in_words, untold_gaps
 from groundrules.engine.rules.rule import Rule
 from groundrules.engine.run.analysis import SETUP_RULE, Analysis, Status, file_score
 from groundrules.engine.run.baseline import stored_baseline
@@ -47,6 +49,7 @@ class Report:
     notes: tuple[str, ...] = ()  # what history could not show
     since: Since | None = None  # then the findings are only those that a change brought
     is_narrowed: bool = False  # to some of the workspace's files
+    generated: frozenset[str] = frozenset()  # the outputs of generators, among the files with findings
 
     @property
     def warnings(self) -> tuple[str, ...]:
@@ -88,7 +91,7 @@ class Report:
         findings = tuple(
             one
             for one in self.findings
-            if is_named(one.file) or (one.file, kind_of(one.rule, one.category)) in told_in
+            if is_named(one.file) or (one.file, kind_of(self.rules[one.rule])) in told_in
         )
         return replace(
             self,
@@ -116,19 +119,27 @@ def build_report(analysis: Analysis) -> Report:
     triggered += [obligation(one.rule, one.severity, "commercial", factors) for one in earned]
     gaps = [*workspace_gaps(workspace), *(gap for result in results for gap in result.gaps)]
     gaps += [one.crash for one in good_practice if one.crash]
+    status = analysis.status()
+    gaps += untold_gaps(workspace, files) if status.selection.is_narrow else ()
+    breakdown = breakdown_of(load_rubric(RUBRIC), workspace, files, good_practice, rules)
+    if breakdown["primary_category"] == "TRIV-UNREADABLE":
+        breakdown["reasoning"] = unreadable_in_words(workspace, files)
     report = Report(
-        status=analysis.status(),
+        status=status,
         files=tuple(files),
         findings=(),
         practices=tuple(one for one in good_practice if not one.crash),
         risk=assess(triggered, len(families(workspace))),
-        breakdown=breakdown_of(load_rubric(RUBRIC), workspace, files, good_practice, rules),
+        breakdown=breakdown,
         stale_baseline=tuple(_stale_entries(analysis, findings)),
         gaps=told_once(gaps),
         rules=rules,
         factors=factors,
         history=workspace.history().extent,
         notes=tuple(filter(None, [workspace.history().note])),
+        generated=frozenset(
+            one.file.path for one in files if one.findings and generated_from(workspace, one.file.path)
+        ),
     )
     return replace(report, findings=tuple(sorted(findings, key=lambda finding: -report.priority(finding))))
 

@@ -13,7 +13,7 @@ def primary_category(workspace: Workspace, results: Sequence[FileResult]) -> str
     """Empty when no cap applies."""
     paths = [result.file.path for result in results if result.file.is_instruction]
     if all(map(_is_empty, map(workspace.document, paths))):
-        return "TRIV-EMPTY"
+        return "TRIV-UNREADABLE" if any(workspace.source(path).problem for path in paths) else "TRIV-EMPTY"
     if all(
         _is_empty(document) or is_unedited_template(document) for document in map(workspace.document, paths)
     ):

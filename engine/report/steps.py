@@ -15,8 +15,6 @@ from groundrules.engine.rules.rule import Rule
 
 _MOST_STEPS = 5
 _FILLED_TO = 3  # with advice, when there is less to mend
-_EXTRACTED = ("oversized-context", "oversized-file", "belongs-in-skill")
-_CONSOLIDATED = ("drifted-copies",)
 
 
 class Way(NamedTuple):
@@ -88,11 +86,9 @@ def _help(rule: Rule, findings: Sequence[Finding]) -> str:
 
 
 def _way(report: Report, findings: Sequence[Finding]) -> Way:
-    rule, file = findings[0].rule, findings[0].file
-    if rule in _EXTRACTED + _CONSOLIDATED and any(
-        one.file.path == file and one.file.kind in STANDING_KINDS for one in report.files
-    ):
-        if rule in _EXTRACTED:
+    refactoring = report.rules[findings[0].rule].frontmatter.get("refactoring")
+    if refactoring and (file := _first_to_refactor(report, findings)):
+        if refactoring == "extract":
             return Way(
                 f"groundrules extract {_argument(file, 'FILE')}", "refactor a heading to extract its section"
             )
@@ -101,6 +97,13 @@ def _way(report: Report, findings: Sequence[Finding]) -> Way:
     if fixes := [one.fix for one in findings if one.fix]:
         return _SAFE_FIX if any(fix.safe for fix in fixes) else _UNSAFE_FIX
     return Way()
+
+
+def _first_to_refactor(report: Report, findings: Sequence[Finding]) -> str | None:
+    """The refactorings refuse a generator's outputs and sources."""
+    files = (one.file for one in report.files)
+    by_hand = {one.path for one in files if one.kind in STANDING_KINDS and not one.read_as} - report.generated
+    return next((one.file for one in findings if one.file in by_hand), None)
 
 
 def _argument(path: str, placeholder: str) -> str:

@@ -4,7 +4,7 @@ import inspect
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, get_args
+from typing import Any, Literal, get_args
 
 from groundrules.engine.agents.files import AgentFile
 from groundrules.engine.base import globs
@@ -13,6 +13,10 @@ from groundrules.engine.registry.agents import Kind
 from groundrules.engine.rules.patterns import PatternRule, Scope
 
 _KINDS = frozenset(get_args(Kind))
+# These judge where a file is or what its frontmatter says, and a generator decides that.
+_CATEGORIES_OF_OUTPUTS = ("loading", "configuration")
+
+Generated = Literal["source", "output", "verbatim", "value", "comment", "rivalry", "drift"]
 
 
 @dataclass(frozen=True)
@@ -68,6 +72,13 @@ class Rule:
     def component(self) -> str:
         """Of the breakdown. A rule that names none counts toward the one named as its category, if any."""
         return str(self.frontmatter.get("component", self.category))
+
+    @property
+    def generated(self) -> Generated:
+        """How it treats a generator's sources and outputs; docs/writing-rules.md explains each value."""
+        usual: Generated = "output" if self.category in _CATEGORIES_OF_OUTPUTS else "source"
+        declared: Generated = self.frontmatter.get("generated", usual)
+        return declared
 
     @cached_property
     def target_globs(self) -> tuple[str, ...]:

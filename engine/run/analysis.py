@@ -15,6 +15,7 @@ from groundrules.engine.run.questions import Questions, questions_of
 from groundrules.engine.run.results import FileResult, Tally
 from groundrules.engine.run.runner import run_file
 from groundrules.engine.run.score import friction, score
+from groundrules.engine.run.selection import EVERYTHING, Selection, selection
 from groundrules.engine.run.setup_problems import setup_problems
 from groundrules.engine.workspace.settings import settings
 from groundrules.engine.workspace.workspace import Workspace, query
@@ -34,6 +35,8 @@ class Status:
     pending_rules: int  # semantic rules with a request pending
     unchecked: int = 0  # causes of checks that did not run
     worst: Severity | None = None  # of all findings
+    unaccepted: tuple[Severity, ...] = ()  # of each finding that the baseline does not accept
+    selection: Selection = EVERYTHING
 
 
 class Analysis:
@@ -113,6 +116,8 @@ class Analysis:
             pending_rules=len(totals.pending_rules),
             unchecked=len(totals.gap_causes | {gap.cause for gap in workspace_gaps(self.workspace)}),
             worst=min(set(severities), key=SEVERITIES.index, default=None),
+            unaccepted=totals.unaccepted,
+            selection=selection(self.workspace),
         )
 
 
@@ -128,6 +133,7 @@ def _sum(tallies: list[Tally]) -> Tally:
         pending_rules=frozenset().union(*{tally.pending_rules for tally in tallies}),
         pending_requests=sum(tally.pending_requests for tally in tallies),
         gap_causes=frozenset().union(*{tally.gap_causes for tally in tallies}),
+        unaccepted=tuple(sorted(severity for tally in tallies for severity in tally.unaccepted)),
     )
 
 
@@ -169,5 +175,6 @@ def _setup_results(workspace: Workspace) -> dict[str, FileResult]:
             )
             for problem in problems
         )
-        results[path] = FileResult(AgentFile(path, "setup"), findings, Tally(findings=len(findings)))
+        tally = Tally(findings=len(findings), unaccepted=tuple(one.severity for one in findings))
+        results[path] = FileResult(AgentFile(path, "setup"), findings, tally)
     return results

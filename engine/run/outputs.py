@@ -1,7 +1,7 @@
 """Tells a fault of generated files once: in the source if it is there, else in the first output."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -11,6 +11,7 @@ from groundrules.engine.base.findings import Finding, Issue, Related
 from groundrules.engine.base.keeping import grouped
 from groundrules.engine.base.text import Span
 from groundrules.engine.base.wording import quoted
+from groundrules.engine.catalogue.loader import catalogue
 from groundrules.engine.catalogue.plan import Planned
 from groundrules.engine.registry.cues import says
 from groundrules.engine.rules.checking import Target
@@ -24,37 +25,26 @@ from groundrules.engine.workspace.workspace import Workspace, query
 Fault = tuple[str, str, str, str]
 FaultsIn = Callable[[Workspace, str], frozenset[Fault]]
 
-# These judge where a file is or what its frontmatter says, and the generator decides that.
-_CATEGORIES_OF_OUTPUTS = ("loading", "configuration")
-_RULES_OF_OUTPUTS = ("drifted-copies", "oversized-context", "unclear-trigger", "import-cycle")
-_RULES_OF_TEXT = ("unclosed-fence", "unreadable-file")
-# Only an output shows what a value of the frontmatter means. The value itself stands in the source too.
-RULES_OF_VALUES = ("dead-glob",)
-_DRIFT_RULE = "drifted-output"
-_COMMENTS_RULE = "unused-suppression"
-
 
 def fits(target: Target, planned: Planned) -> bool:
     """Whether the rule can judge this file, which may be a source that no agent reads as it is."""
-    rule = planned.rule
-    if not target.file.read_as or target.file.placements or rule.id in _RULES_OF_TEXT:
-        return True
-    return rule.category not in _CATEGORIES_OF_OUTPUTS and rule.id not in _RULES_OF_OUTPUTS
+    is_read_as_it_is = not target.file.read_as or bool(target.file.placements)
+    return is_read_as_it_is or planned.rule.generated not in ("output", "rivalry")
 
 
-def kind_of(rule: str, category: str) -> str:
+def kind_of(rule: Rule) -> str:
     """From another folder, one wrong path may break another rule."""
-    return category if category == "references" and rule not in RULES_OF_VALUES else rule
+    return rule.category if rule.category == "references" and rule.generated != "value" else rule.id
 
 
 def fault_of(document: Document, rule: Rule, issue: Issue) -> Fault:
-    kind = kind_of(rule.id, rule.category)
+    kind = kind_of(rule)
     # The line at which a limit is crossed differs from file to file.
     if issue.size and rule.category == "context":
         return kind, "", "", issue.size.total
-    if rule.id == _DRIFT_RULE and issue.span == document.first_line:  # one run of the generator mends all
+    if rule.generated == "drift" and issue.span == document.first_line:  # one run of the generator mends all
         return kind, "", "", issue.message
-    if rule.id in RULES_OF_VALUES:  # each agent has its own key for it
+    if rule.generated == "value":  # each agent has its own key for it
         return kind, "", document.slice(issue.span), ""
     # A wrong reference is the same however its line is wrapped. A comment may be newer than the output.
     line = "" if kind == "references" else re.sub("<!--.*?-->", "", _line_of(document, issue))
@@ -69,7 +59,7 @@ def told_here(target: Target, issues: list[Issue], faults_in: FaultsIn) -> tuple
     """Of the running rule's issues, those that no other file tells; and the files that tell the rest."""
     workspace, document, rule = target.workspace, target.document, target.rule
     issues = without_blanks(target, rule, issues)
-    if rule.id == "shadowed-file":  # an agent loses nothing when it reads one output in place of another
+    if rule.generated == "rivalry":  # an agent loses nothing when it reads one output in place of another
         issues = [one for one in issues if not _is_about_kin(target, one)]
     if not (sources := text_sources(workspace, target.path)):
         return issues, set()
@@ -77,9 +67,9 @@ def told_here(target: Target, issues: list[Issue], faults_in: FaultsIn) -> tuple
     # Two files that are made from each other must not each leave the fault to the other.
     sources, outputs = (
         tuple(one for one in files if target.path not in _all_sources(workspace, one))
-        for files in (sources * (rule.id != _DRIFT_RULE), sorted(earlier, reverse=True))
+        for files in (sources * (rule.generated != "drift"), sorted(earlier, reverse=True))
     )
-    if rule.id == _COMMENTS_RULE:  # a copied comment may serve the source, or another output
+    if rule.generated == "comment":  # a copied comment may serve the source, or another output
         copied = {comment for source in sources for comment in _ignoring_comments(workspace, source)}
         issues = [one for one in issues if not any(text in _line_of(document, one) for text in copied)]
     in_sources = {fault[:3]: source for source in sources for fault in faults_in(workspace, source)}
@@ -121,7 +111,7 @@ def in_the_source(source: Document, faults: Iterable[ValueFault]) -> Iterator[Is
 
 def without_blanks(target: Target, rule: Rule, issues: list[Issue]) -> list[Issue]:
     """A line that a script fills in is judged in the output."""
-    if not (issues and target.file.read_as and _is_for_a_script(target)) or rule.id == "secret":
+    if not (issues and target.file.read_as and _is_for_a_script(target)) or rule.generated == "verbatim":
         return issues
     return [one for one in issues if not says("filled-in", _line_of(target.document, one))]
 
@@ -145,15 +135,23 @@ def _all_sources(workspace: Workspace, path: str) -> list[str]:
     return found
 
 
-def sent_to_the_source(workspace: Workspace, finding: Finding) -> Finding:
-    """No fix changes an output; the help says where the change belongs."""
+def sent_to_the_source(workspace: Workspace, findings: Sequence[Finding]) -> list[Finding]:
+    """Of one file. No fix changes an output; the help says where the change belongs."""
+    rules = catalogue(workspace) if findings else {}
+    drifts = {one.rule for one in findings if rules[one.rule].generated == "drift"}
+    return [_sent(workspace, one, drifts) for one in findings]
+
+
+def _sent(workspace: Workspace, finding: Finding, drifts: set[str]) -> Finding:
     if finding.fix and changes_an_output(workspace, finding.fix):
         finding = replace(finding, fix=None)
     origin = generated_from(workspace, finding.file)
-    if not origin or finding.fix or finding.rule == _DRIFT_RULE:
+    if not origin or finding.fix or finding.rule in drifts:
         return finding
     source = quoted(origin.sources[0]) if len(origin.sources) == 1 else "its source"
     note = f"this file is generated, so change {source} or the generator, and generate it again"
+    if drifts:  # as it does right after a fix in the source
+        note += "; the two differ now, so the source may be right already"
     related = (*finding.related, *(Related(one, "a source") for one in origin.sources[:5]))
     return replace(finding, help="; ".join(filter(None, (finding.help, note))), related=related)
 

@@ -23,6 +23,7 @@ class Tally(NamedTuple):
     pending_rules: frozenset[str] = frozenset()
     pending_requests: int = 0
     gap_causes: frozenset[str] = frozenset()
+    unaccepted: tuple[Severity, ...] = ()  # of each finding that the baseline does not accept, sorted
 
 
 @dataclass(frozen=True)

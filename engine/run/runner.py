@@ -24,7 +24,6 @@ from groundrules.engine.run.coverage import left_out
 from groundrules.engine.run.evaluation import only_asks, run_rule
 from groundrules.engine.run.fingerprints import fingerprinted
 from groundrules.engine.run.outputs import (
-    RULES_OF_VALUES,
     Fault,
     ValueFault,
     fault_of,
@@ -60,7 +59,7 @@ def run_file(workspace: Workspace, file: AgentFile) -> FileResult:
             issues, requests, had_work = _run(target, planned)
             if issues:
                 issues, tellers = _told_once(target, issues)
-                told_in.update((one, kind_of(planned.rule.id, planned.rule.category)) for one in tellers)
+                told_in.update((one, kind_of(planned.rule)) for one in tellers)
             findings += _findings(target, planned, issues) if issues else ()
         except Exception as error:
             gaps.append(crash(f"rule {planned.rule.id}", target, error))
@@ -84,7 +83,7 @@ def run_file(workspace: Workspace, file: AgentFile) -> FileResult:
     if target.document.source.problem == "missing" and index.is_left_out(workspace, file.path):
         gaps.append(left_out(file.path))
     findings.sort(key=lambda one: (one.start, one.end, one.rule, one.message))
-    findings = fingerprinted(target, [sent_to_the_source(workspace, one) for one in findings])
+    findings = fingerprinted(target, sent_to_the_source(workspace, findings))
     findings = with_accepted_outputs(target, findings)
     tally = Tally(
         _shared(frozenset(checked)),
@@ -93,6 +92,7 @@ def run_file(workspace: Workspace, file: AgentFile) -> FileResult:
         frozenset(request.rule for request in pending),
         len(pending),
         frozenset(gap.cause for gap in gaps),
+        tuple(sorted(one.severity for one in findings if not one.baselined)),
     )
     concluded = _shared(frozenset(rule.id for rule in target.rules_concluded))
     tokens = target.document.tokens
@@ -112,7 +112,7 @@ def run_file(workspace: Workspace, file: AgentFile) -> FileResult:
 
 def _run(target: Target, planned: Planned) -> tuple[list[Issue], list[JudgmentRequest], bool]:
     issues, requests, had_work = run_rule(target, planned)
-    if target.file.read_as and not issues and planned.rule.id in RULES_OF_VALUES:
+    if target.file.read_as and not issues and planned.rule.generated == "value":
         outputs = outputs_of(target.workspace, target.path)
         faults = (one for path in outputs for one in _value_faults(target.workspace, path, planned.rule.id))
         issues = list(in_the_source(target.document, faults))

@@ -20,6 +20,7 @@ dimensions:
     sharing: {max: 3, about: "personal settings stay personal, and shared guidance has one source"}
 categories:
   TRIV-EMPTY: the files are empty
+  TRIV-UNREADABLE: the files cannot be read
   TRIV-TEMPLATE: the files are an unedited template
   MAINT-WARN: half or more of at least six references are dead
   STANDARD: anything else

@@ -12,6 +12,7 @@ _MOST_NAMED = 3
 
 def report_page(report: dict[str, Any]) -> str:
     lines = ["# groundrules report", "", text(report["summary"]["verdict"])]
+    lines += ["", text(report["summary"]["left_out"])] * bool(report["summary"]["left_out"])
     lines += [line for warning in report["warnings"] for line in ("", f"Not checked: {text(warning)}")]
     lines += [line for note in report["notes"] for line in ("", f"Note: {text(note)}")]
     lines += [*_steps(report["first_steps"]), *_figures(report), *_findings(report["findings"])]
@@ -40,12 +41,20 @@ def _steps(steps: list[dict[str, Any]]) -> Iterator[str]:
 def _figures(report: dict[str, Any]) -> Iterator[str]:
     summary, level = report["summary"], report["level"]
     yield from ("", "## Figures", "")
+    meanings, no_total = summary["meanings"], summary["no_total"]
+    if summary["scope"]:
+        yield from (f"{summary['scope']}.", "")
     if report["score"] is not None:
-        yield f"- Overall: {report['score_total']}/100" + f"; {summary['losses']}" * bool(summary["losses"])
+        about = text("; ".join(filter(None, [meanings["overall"], summary["losses"]])))
+        yield (
+            f"- Overall: none, as {no_total}"
+            if no_total
+            else f"- Overall: {report['score_total']}/100, {about}"
+        )
         findings = counted(len(report["findings"]), "finding")
-        yield f"- Score: {report['score']}/10 with {findings}, friction {report['friction']}"
+        yield f"- Score: {report['score']}/10, {meanings['score']}; {findings}, friction {report['friction']}"
     step = f"; the next needs {level['next_step']}" * bool(level["next_step"])
-    yield f"- Level: {text(level['display'])} {text(level['label'] + step)}"
+    yield f"- Level: {text(level['display'])} {text(level['label'])}, {meanings['level']}{text(step)}"
     yield f"- Risk: {summary['risk']}"
     if summary["pending"]:
         yield f"- {summary['pending']}; see `groundrules judge --help`"

@@ -6,7 +6,7 @@ import shlex
 import pytest
 
 from groundrules.engine.report.left_out import by_reason
-from support import banning, check_json, made_up_token, run_cli
+from support import banning, check_json, made_up_token, run_cli, write
 
 DEAD_LINKS = "# Notes\n\n" + "".join(f"- Read [part {n}](docs/part{n}.md).\n" for n in range(20))
 ROTTED = {"AGENTS.md": DEAD_LINKS, "docs/index.md": ""}
@@ -106,6 +106,19 @@ def test_a_long_file_leads_to_extract(make, folder, named):
     assert steps(root, "--select", "oversized-file")[0]["command"] == f"groundrules extract {named}"
 
 
+def test_text_that_is_cut_off_leads_to_extract_unless_it_is_generated(make):
+    long = "# Shop\n\n" + "".join(
+        f"- Never skip check number {n} {'of the till ' * 4}.\n" for n in range(700)
+    )
+    root, flags = make({"AGENTS.md": long}), ("--select", "truncated-file,oversized-file")
+    assert [one["command"] for one in steps(root, *flags)] == ["groundrules extract AGENTS.md"] * 2
+    write(root, {".ruler/AGENTS.md": long, "AGENTS.md": f"<!-- Source: .ruler/AGENTS.md -->\n\n{long}"})
+    assert [(one["first"]["file"], one["command"], one["in_editor"]) for one in steps(root, *flags)] == [
+        ("AGENTS.md", "", ""),
+        (".ruler/AGENTS.md", "", ""),
+    ]
+
+
 def test_drifted_copies_lead_to_consolidate(make):
     text = "# Shop\n\n" + "".join(f"- Never skip check number {n} before you commit.\n" for n in range(20))
     root = make({"AGENTS.md": text, "GEMINI.md": f"{text}- Store each date in UTC.\n"})
@@ -160,3 +173,9 @@ def test_a_reason_keeps_a_folder_that_is_not_the_files_own_or_that_all_share():
         {"reason": "takes its folder's `CLAUDE.md` instead", "paths": ["a/AGENTS.md", "b/AGENTS.md"]},
         {"reason": "loads in `d/`", "paths": ["d/one.md", "d/two.md"]},
     ]
+
+
+def test_files_of_other_agents_are_one_group():
+    reasons = {path: f"Codex does not look here; it is for {path}" for path in ("Cursor", "Kiro")}
+    [group] = by_reason({"path": path, "reason": reason} for path, reason in reasons.items())
+    assert group == {"reason": "Codex does not look here", "paths": ["Cursor", "Kiro"]}

@@ -68,7 +68,7 @@ SETTINGS = {
 def take(folder, picture):
     root, home = folder / "tidewater", folder / "home"
     commit(write(root, FILES, in_git=True))
-    with workbench(root, home, SETTINGS, size=(1400, 720), scale=2) as code:
+    with workbench(root, home, SETTINGS, size=(1450, 720), scale=2) as code:
         code.status.wait_for()
         code.run("View: Close Primary Side Bar")
         code.open("CLAUDE.md")

@@ -106,12 +106,14 @@ def test_a_finding_is_underlined_and_has_a_hover(nvim):
 
 def test_the_status_line(nvim):
     nvim.open("CLAUDE.md")
-    nvim.see(r"CLAUDE\.md \[\d+\.\d/10 L\d\+?\]")
+    nvim.see(r"CLAUDE\.md \[\d+ findings · score \d+\.\d/10 L\d\+?\]")
 
 
 def test_the_status_is_known_in_other_files_of_the_workspace_only(nvim):
     nvim.command("edit src/app.py")
-    assert re.fullmatch(r"\d+\.\d/10 L\d\+?", nvim.evaluate("require('groundrules').status()"))
+    assert re.fullmatch(
+        r"\d+ findings · score \d+\.\d/10 L\d\+?", nvim.evaluate("require('groundrules').status()")
+    )
     nvim.command("edit ../notes.md")
     assert nvim.evaluate("require('groundrules').status()") == ""
 
@@ -119,7 +121,7 @@ def test_the_status_is_known_in_other_files_of_the_workspace_only(nvim):
 def test_a_lens_opens_the_report(nvim):
     nvim.open("CLAUDE.md")
     nvim.command("normal gg")
-    nvim.see(r"/10 · L\d.* findings · friction \w+.*tokens")
+    nvim.see(r"\d+ findings · score \d\.\d/10 · L\d.* · friction \w+.*tokens")
     nvim.press(":lua vim.lsp.codelens.run()", "Enter")
     nvim.see("Code lenses")
     nvim.press("1", "Enter")
@@ -133,7 +135,7 @@ def test_the_report_has_every_part_and_leads_to_rules_and_findings(nvim):
     nvim.wait_for("vim.bo.filetype == 'groundrules-report'")
     folded = nvim.text()
     assert re.search(r"^parcel service: \d+ findings.*\n.*\n\nDo first\n1\. medium .*", folded), folded
-    assert re.search(r"Overall +\d+/100.*\nScore +\d\.\d/10 with \d+ findings", folded), folded
+    assert re.search(r"Overall +\d+/100 +how good.*\nScore +\d\.\d/10 +how well", folded), folded
     assert not re.search("█|next: needs|must do", folded), folded
     nvim.unfold("Risk", "Level", "Breakdown", "What agents load", "All findings", "Files", "Good practices")
     report = nvim.text()
@@ -288,6 +290,19 @@ def test_headings_show_their_tokens_unless_turned_off(program, make, wanted):
 def test_a_missing_server_is_explained(program, make):
     script = 'require("groundrules").setup({ cmd = { "./groundrules" } }); vim.cmd.edit("CLAUDE.md")'
     assert "pipx install" in run_headless(program, make({"CLAUDE.md": "# Parcel\n"}), script)
+
+
+def test_the_report_of_a_narrow_run_has_no_total(program, make):
+    script = f"""
+        require("groundrules").setup({{ settings = {{ select = {{ "secret" }} }} }})
+        vim.cmd.edit("CLAUDE.md")
+        assert(vim.wait({PATIENCE_SECONDS}000, function() return require("groundrules").status() ~= "" end))
+        vim.cmd.GroundrulesReport()
+        assert(vim.wait({PATIENCE_SECONDS}000, function() return vim.bo.filetype == "groundrules-report" end))
+        print(table.concat(vim.api.nvim_buf_get_lines(0, 0, -1, true), " | "))"""
+    report = run_headless(program, make({"CLAUDE.md": "# Parcel\n"}, in_git=True), script)
+    assert re.search(r"in what was checked.*Left out: every rule but `secret`.*Overall +none", report)
+    assert "/100" not in report
 
 
 def test_a_level_name_cannot_run_in_the_status_line(program, make):

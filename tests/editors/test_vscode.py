@@ -63,7 +63,7 @@ def test_the_status_is_coloured_by_friction(code):
 def test_a_lens_opens_the_report(code):
     code.open("CLAUDE.md")
     code.expect(code.lenses).to_have_text(
-        [re.compile(r"/10\s·\sL\d.*findings"), re.compile(r"tokens.*Claude")]
+        [re.compile(r"^\d+\sfindings.*score\s\d\.\d/10\s·\sL\d"), re.compile(r"tokens.*Claude")]
     )
     code.lenses.first.click()
     code.expect(code.webview().locator(".score")).to_have_text(re.compile(r"\d\.\d/10"))

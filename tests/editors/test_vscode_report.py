@@ -97,3 +97,25 @@ def test_nothing_overflows_a_narrow_pane(code, theme, tmp_path):
     for section in ("contexts", "breakdown", "level"):
         report.locator(f"#{section}").evaluate("one => one.scrollIntoView()")
         code.page.screenshot(path=tmp_path / f"{section}.png")
+
+
+def test_the_status_bar_the_lens_and_the_report_tell_one_story(code):
+    report = report_on(code, "depot/AGENTS.md")
+    code.expect(report.locator("h1")).to_contain_text("depot")
+    verdict, score = (report.locator(part).inner_text() for part in (".verdict", ".score"))
+    assert verdict.startswith("1 finding ")
+    code.expect(code.status).to_contain_text(f"{verdict} · score {score}")
+    code.expect(code.lenses.first).to_contain_text(f"1 finding · score {score}")
+    meaning = "how well the files follow the rules"
+    code.expect(code.status).to_have_attribute("aria-label", re.compile(f"{meaning}.*out of 100", re.DOTALL))
+    code.expect(report.locator(".figures")).to_contain_text(f"Score: {meaning}")
+
+
+def test_a_narrow_selection_shows_no_total(code):
+    report = report_on(code, "depot/AGENTS.md")
+    write(code.root, {"both.code-workspace": FOLDERS | {"settings": {"groundrules.select": ["secret"]}}})
+    code.expect(report.locator("#left-out")).to_have_text("Left out: every rule but secret")
+    code.expect(report.locator("body")).not_to_contain_text("/100")
+    code.expect(code.status).to_contain_text("No findings in what was checked")
+    write(code.root, {"both.code-workspace": FOLDERS})
+    code.expect(report.locator("#breakdown")).to_have_count(1)

@@ -1,7 +1,7 @@
 import pytest
 from lsp.editor import RefusedError, file_of, pattern_rule
 
-from support import check_json
+from support import check_json, run_cli, write
 
 FILES = pattern_rule() | {"CLAUDE.md": "# Notes\n\nTODO\n", "README.md": "Hello.\n"}
 
@@ -28,6 +28,11 @@ def test_status_follows_edits_and_is_sent_only_when_it_changes(editor, project):
     report, status = editor.report(root), editor.heard("groundrules/status")[-1]
     assert status == {
         "root": root.as_uri(),
+        "verdict": report["summary"]["verdict"],
+        "brief": "1 finding",
+        "accepted": 0,
+        "leftOut": "",
+        "meanings": report["summary"]["meanings"],
         "score": report["score"],
         "level": report["level"]["display"],
         "label": report["level"]["label"],
@@ -42,15 +47,39 @@ def test_status_follows_edits_and_is_sent_only_when_it_changes(editor, project):
     file = editor.open(root / "CLAUDE.md")
     editor.type(file, "# Notes\n\nTODO TODO\n")
     editor.report(root)
-    assert editor.heard("groundrules/status")[sent:] == [status | {"findings": status["findings"] + 1}]
+    changed = {"findings": 2, "brief": "2 findings", "verdict": "2 findings of medium severity"}
+    assert editor.heard("groundrules/status")[sent:] == [status | changed]
     assert editor.heard("workspace/codeLens/refresh")
+
+
+def test_the_status_and_the_report_agree_on_what_the_baseline_accepts(editor, project, tmp_path):
+    accepted = write(tmp_path / "accepted", FILES, in_git=True)
+    run_cli(accepted, "check", "--write-baseline")
+    baseline = ".groundrules/baseline.json"
+    root = project(FILES | {baseline: (accepted / baseline).read_text("utf-8")})
+    verdict, status = editor.report(root)["summary"]["verdict"], editor.heard("groundrules/status")[-1]
+    assert (verdict, status["verdict"], status["accepted"]) == ("No new findings", "No new findings", 1)
+
+
+def test_a_narrow_selection_is_told_in_the_status_and_on_the_page(editor, project):
+    root = project(FILES | {".groundrules/config.yml": "select: [secret]\n"})
+    editor.request(
+        "workspace/executeCommand", {"command": "groundrules.showReport", "arguments": [root.as_uri()]}
+    )
+    status = editor.heard("groundrules/status")[-1]
+    assert status["verdict"] == status["brief"] == "No findings in what was checked"
+    assert status["leftOut"] == "Left out: every rule but `secret`"
+    page = file_of(editor.heard("window/showDocument")[0]["uri"]).read_text(encoding="utf-8")
+    assert status["leftOut"] in page
+    assert "/100" not in page
 
 
 def test_an_instruction_file_has_two_lenses(editor, project):
     root = project(FILES)
     workspace, file = (lens["command"] for lens in editor.ask("codeLens", editor.open(root / "CLAUDE.md")))
     report = editor.report(root)
-    assert workspace["title"].startswith(f"{report['score']}/10 · {report['level']['display']} ")
+    lead = f"1 finding · score {report['score']}/10 · {report['level']['display']} "
+    assert workspace["title"].startswith(lead)
     assert f"friction {report['friction']}" in workspace["title"]
     assert file["title"] == f"this file {report['files'][0]['score']}/10 · ≈4 tokens · loaded by Claude Code"
     for command in (workspace, file):

@@ -4,14 +4,21 @@ import { NotificationType, RequestType } from "vscode-languageclient/node";
 
 export type Friction = "none" | "small" | "medium" | "high" | "extreme";
 
+/** What each figure answers. */
+export type Meanings = Record<"overall" | "score" | "level", string>;
+
+/** An older server lacks the optional keys. */
 export interface Status {
   root: string;
+  verdict?: string;
+  accepted?: number;
+  leftOut?: string;
+  meanings?: Meanings;
   score: number | null;
   level: string;
   label: string;
   friction: Friction;
   findings: number;
-  worst?: string | null;
   pendingRules: number;
   unchecked?: number;
   preliminary: boolean;
@@ -81,7 +88,16 @@ export interface Step {
 /** An older server lacks the optional keys. */
 export interface Report {
   root: string;
-  summary?: { verdict: string; losses: string; risk: string; pending: string };
+  summary?: {
+    verdict: string;
+    losses: string;
+    risk: string;
+    pending: string;
+    left_out?: string;
+    no_total?: string;
+    scope?: string;
+    meanings?: Meanings;
+  };
   first_steps?: Step[];
   notes?: string[];
   score: number | null;

@@ -24,7 +24,7 @@ const INCOMPLETE: Look = { icon: "warning", background: WARNING };
 const BUSY: Look = { icon: "loading~spin" };
 const DOWN: Look = { icon: "debug-disconnect" };
 
-/** The score and level of the workspace that holds the active file. */
+/** What there is to fix, the score and the level of the workspace that holds the active file. */
 export class StatusBar {
   private readonly item = window.createStatusBarItem("status", StatusBarAlignment.Left, 0);
   private readonly statuses = new Map<string, Status>();
@@ -82,8 +82,12 @@ export class StatusBar {
       this.show(DOWN, "groundrules", "The server has stopped. Click to restart it.", "groundrules.restart");
     } else if (status && hasSomethingToSay(status)) {
       const settled = status.unchecked ? INCOMPLETE : LOOKS[status.friction];
-      const text = [`${outOfTen(status.score)} ${status.level}`, ...reasons(status)].join(" · ");
-      this.show(status.preliminary ? BUSY : settled, text, describe(status), "groundrules.report");
+      this.show(
+        status.preliminary ? BUSY : settled,
+        summarise(status),
+        describe(status),
+        "groundrules.report",
+      );
     } else {
       this.item.hide();
     }
@@ -122,27 +126,35 @@ function holds(folder: Uri, file: Uri): boolean {
   return `${file.toString()}/`.startsWith(folder.toString().replace(/\/?$/, "/"));
 }
 
-/** What gives the item its colour, which the score does not. */
-function reasons({ findings, worst, unchecked }: Status): string[] {
-  const isSevere = worst === "critical" || worst === "high";
-  const severity = isSevere ? `, ${findings > 1 ? "worst " : ""}${worst}` : "";
-  return [findings ? count(findings, "finding") + severity : "", unchecked ? "incomplete" : ""].filter(
-    Boolean,
-  );
+function verdictOf({ verdict, findings }: Status): string {
+  return verdict ?? count(findings, "finding");
+}
+
+/** The findings come first, as in the report. They give the item its colour, the accepted ones too. */
+function summarise(status: Status): string {
+  return [
+    verdictOf(status),
+    status.accepted && `${status.accepted.toLocaleString("en")} in the baseline`,
+    `score ${outOfTen(status.score)} ${status.level}`,
+    status.unchecked && "incomplete",
+  ]
+    .filter(Boolean)
+    .join(" · ");
 }
 
 function describe(status: Status): string {
-  const parts = [
-    `${status.level} ${status.label}`,
-    count(status.findings, "finding"),
-    `friction ${status.friction}`,
-  ];
-  if (status.unchecked) parts.push("not all was checked; the report says why");
-  const lines = [
-    `groundrules: ${parts.join(" · ")}`,
-    "The colour shows friction, which grows with the number and severity of the findings.",
-  ];
-  if (status.pendingRules)
-    lines.push(`${count(status.pendingRules, "semantic rule")} pending: only a model can judge such rules.`);
-  return lines.join("\n");
+  const { meanings, pendingRules } = status;
+  const figure = (name: string, meaning?: string) => (meaning ? `${name}: ${meaning}` : name);
+  return [
+    `groundrules: ${verdictOf(status)}`,
+    status.unchecked && "Not all was checked; the report says why",
+    status.leftOut?.replaceAll("`", ""),
+    figure(`Score ${outOfTen(status.score)}`, meanings?.score),
+    figure(`Level ${status.level} ${status.label}`, meanings?.level),
+    `The colour shows friction ${status.friction}, which grows with the number and severity of the findings`,
+    pendingRules && `${count(pendingRules, "semantic rule")} pending: only a model can judge such rules`,
+    figure("Click for what to do first, and the overall out of 100", meanings?.overall),
+  ]
+    .filter(Boolean)
+    .join("\n");
 }

@@ -23,7 +23,7 @@ function M.setup(options)
   require("groundrules.commands").create()
 end
 
---- Text for a status line, such as `7.8/10 L3+`. Empty where there is no instruction file.
+--- Text for a status line, such as `3 findings · score 7.8/10 L3+`. Empty where there is no instruction file.
 ---@param bufnr? integer
 ---@return string
 function M.status(bufnr)

@@ -122,7 +122,7 @@ local function focus(bufnr)
   end
   -- A step, a finding or a figure wraps under its own text.
   vim.wo[window][0].breakindentopt = "list:-1"
-  vim.bo[bufnr].formatlistpat = [[\v^(\d\. \l+|Overall|  (critical|high|medium|low)) +]]
+  vim.bo[bufnr].formatlistpat = [[\v^(\d\. \l+|Overall|Score|Level|  (critical|high|medium|low)) +]]
   vim.bo[bufnr].filetype = "groundrules-report"
 end
 

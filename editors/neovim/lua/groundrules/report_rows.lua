@@ -57,6 +57,9 @@ local function header(add, report)
   local verdict = sentence(report, "verdict") or count(#report.findings, "finding")
   add({ { vim.fs.basename(vim.uri_to_fname(report.root)) .. ": " .. verdict, "Title" } })
   add({ { "<CR> opens a file or a section · K explains a rule · q closes", MUTED } })
+  if sentence(report, "left_out") then
+    add({ { sentence(report, "left_out") } })
+  end
   for _, warning in ipairs(report.warnings) do
     add({ { "Not checked: " .. warning, FAIR } })
   end
@@ -81,10 +84,23 @@ local function first_steps(add, report)
 end
 
 local function figures(add, report)
+  local meanings, no_total = sentence(report, "meanings") or {}, sentence(report, "no_total")
+  local function figure(name, value, meaning)
+    add({ { ("%-9s"):format(name), "Title" }, { value }, { meaning and "  " .. meaning or "", MUTED } })
+  end
   add({})
-  add({ { "Overall  ", "Title" }, { report.score_total .. "/100  " }, { sentence(report, "losses") or "", MUTED } })
-  local score = ("%.1f/10 with %s, friction %s"):format(report.score, count(#report.findings, "finding"), report.friction)
-  add({ { "Score    ", "Title" }, { score } })
+  if sentence(report, "scope") then
+    add({ { sentence(report, "scope") } })
+  end
+  if no_total then
+    figure("Overall", "none: " .. no_total)
+  else
+    local about = { meanings.overall }
+    about[#about + 1] = sentence(report, "losses")
+    figure("Overall", report.score_total .. "/100", table.concat(about, "; "))
+  end
+  figure("Score", ("%.1f/10"):format(report.score), meanings.score)
+  figure("Level", report.level.display .. " " .. report.level.label, meanings.level)
 end
 
 local function ladder(add, report)
@@ -179,8 +195,8 @@ local function breakdown(add, report)
 end
 
 local function worst_files(add, report)
-  local note = "  %s checked. The mean score is %.1f/10; the lowest:"
-  add({ { note:format(count(report.rules_checked, "rule"), report.mean_file_score), MUTED } })
+  local note = "  %s checked, friction %s. The mean score is %.1f/10; the lowest:"
+  add({ { note:format(count(report.rules_checked, "rule"), report.friction, report.mean_file_score), MUTED } })
   local files = vim.list_slice(report.files)
   table.sort(files, function(a, b)
     return a.score < b.score or (a.score == b.score and a.path < b.path)
@@ -224,7 +240,9 @@ function M.build(report, open)
   end
   if has_score then
     section("What agents load", count(#report.contexts, "agent"), contexts)
-    section("Breakdown", report.score_total .. "/100 overall", breakdown)
+    if not sentence(report, "no_total") then
+      section("Breakdown", report.score_total .. "/100 overall", breakdown)
+    end
     section("Level", report.level.display .. " " .. report.level.label, ladder)
     section("Risk", sentence(report, "risk") or report.risk.risk_level, risk)
     section("Files", #report.files, worst_files)

@@ -1,4 +1,4 @@
--- The latest score and level of each workspace.
+-- The latest status of each workspace.
 
 local M = {}
 
@@ -31,6 +31,8 @@ function M.text(bufnr)
   end
   -- A workspace can name its own levels, and a status line evaluates whatever follows a `%`.
   local text = ("%.1f/10 %s"):format(status.score, (status.level:gsub("[%%%c]", "")))
+  -- It leads as the report does. An older server sends no such words.
+  text = status.brief and status.brief .. " · score " .. text or text
   return (status.unchecked or 0) > 0 and text .. " incomplete" or text
 end
 

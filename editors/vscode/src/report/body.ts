@@ -17,16 +17,21 @@ export function reportBody(report: Report, folder: Folder, others: Folder[]): Ht
   return html`${header(report, folder, others)}${parts.map((render) => render(report))}`;
 }
 
-function figures(report: Report): Html {
-  const losses = report.summary?.losses;
+function figures({ summary, score_total, score, level }: Report): Html {
+  const { meanings, losses, no_total, scope } = summary ?? {};
+  const row = (figure: Html, name: string, ...about: (string | undefined)[]) =>
+    html`${figure}<div>${name} <span class="muted">${withCode(about.filter(Boolean).join("; "))}</span></div>`;
+  const overall = no_total
+    ? row(html`<b>–</b>`, "Overall:", `none, as ${no_total}`)
+    : row(html`<b>${score_total}<small>/100</small></b>`, "Overall:", meanings?.overall, losses);
   return html`
     <section id="figures">
+      ${scope && html`<p>${scope}.</p>`}
       <div class="figures">
-        <div><b>${report.score_total}<small>/100</small></b>overall</div>
-        <div><b class="score">${report.score?.toFixed(1)}<small>/10</small></b>score</div>
-        <div><b>${report.level.display}</b>level</div>
+        ${overall}
+        ${row(html`<b class="score">${score?.toFixed(1)}<small>/10</small></b>`, "Score:", meanings?.score)}
+        ${row(html`<b>${level.display}</b>`, "Level:", meanings?.level)}
       </div>
-      ${losses && html`<p class="muted">Overall: ${losses}.</p>`}
     </section>`;
 }
 
@@ -91,6 +96,7 @@ function loadedFile(root: string, file: LoadedFile, scale: number): Html {
 }
 
 function breakdown(report: Report): Html {
+  if (report.summary?.no_total) return html``;
   const dimensions = Object.entries(report.score_maximums).map(([dimension, maximums]) => {
     const earned = report.score_breakdown[dimension] ?? {};
     const possible = Object.values(maximums).reduce((sum, max) => sum + max, 0);

@@ -20,6 +20,7 @@ export function header(report: Report, folder: Folder, others: Folder[]): Html {
       <h1>${folder.name}</h1>
       ${others.length > 0 && html`<nav class="muted">Other folders:${links}</nav>`}
       <p class="verdict">${verdict}</p>
+      ${report.summary?.left_out && html`<p id="left-out">${withCode(report.summary.left_out)}</p>`}
       ${report.warnings.map((warning) => html`<p><b class="fair">Not checked:</b> ${withCode(warning)}</p>`)}
     </header>`;
 }
