@@ -3,8 +3,7 @@
 import argparse
 
 from groundrules.cli.errors import UsageError
-from groundrules.cli.locate import open_workspace
-from groundrules.cli.refactoring import carry_out
+from groundrules.cli.refactoring import carry_out, open_project
 from groundrules.cli.terminal import printable
 from groundrules.engine.refactoring.consolidation import consolidate
 from groundrules.engine.refactoring.trial import CannotError
@@ -22,7 +21,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    workspace, (folder,) = open_workspace([arguments.folder])
+    workspace, (folder,) = open_project([arguments.folder])
     if not index.is_folder(workspace, folder):
         raise UsageError(f"{printable(arguments.folder)} is a file; name its folder")
     try:

@@ -6,10 +6,10 @@ import re
 from collections.abc import Iterator
 
 from groundrules.cli.errors import UsageError
-from groundrules.cli.locate import open_workspace
-from groundrules.cli.refactoring import carry_out
+from groundrules.cli.refactoring import carry_out, open_project
 from groundrules.cli.terminal import printable
 from groundrules.engine.agents.discovery import agent_file, checked_as
+from groundrules.engine.agents.sources import source_files
 from groundrules.engine.agents.view import FileView
 from groundrules.engine.base import globs
 from groundrules.engine.base.secrets import mask
@@ -64,8 +64,9 @@ def run(arguments: argparse.Namespace) -> int:
     name, line = (place[1], int(place[2])) if place else (arguments.place, 0)
     if (arguments.to and not place) or (arguments.diff and not arguments.to):
         raise UsageError("name a heading and where it goes, as in AGENTS.md:40 --to skill")
-    workspace, (path, *folders) = open_workspace([name, *filter(None, [arguments.folder])])
-    file = agent_file(workspace, checked_as(workspace, path))
+    workspace, (path, *folders) = open_project([name, *filter(None, [arguments.folder])])
+    path = checked_as(workspace, path)
+    file = source_files(workspace).get(path) or agent_file(workspace, path)
     if file is None or not file.is_instruction or not workspace.document(file.path).is_readable:
         raise UsageError(f"{printable(name)} is no readable instruction file, or the config excludes it")
     if folders and not (folders[0] and index.is_folder(workspace, folders[0])):

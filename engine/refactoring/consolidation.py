@@ -5,9 +5,8 @@ from collections import defaultdict
 from collections.abc import Iterable
 from itertools import groupby
 
-from groundrules.engine.agents.cutoff import cut_in
 from groundrules.engine.agents.discovery import agent_files
-from groundrules.engine.agents.loading import always_loaded, loaded_at_start
+from groundrules.engine.agents.loading import always_loaded
 from groundrules.engine.agents.view import FileView
 from groundrules.engine.base import paths
 from groundrules.engine.base.edits import newline_of
@@ -19,11 +18,11 @@ from groundrules.engine.refactoring.copies import SHARED_NAME, Copies, copies_in
 from groundrules.engine.refactoring.definitions import definitions_for, definitions_in
 from groundrules.engine.refactoring.passages import Passage, needed_by, passages_of
 from groundrules.engine.refactoring.pointing import sentence_to
+from groundrules.engine.refactoring.reach import Start, in_reach, loaders_of, unread
 from groundrules.engine.refactoring.relocating import Relocation, changed, import_of
 from groundrules.engine.refactoring.sections import title_of
-from groundrules.engine.refactoring.trial import CannotError, Refactoring, Trial, readers_of
+from groundrules.engine.refactoring.trial import CannotError, Checked, Refactoring, Trial, readers_of
 from groundrules.engine.references.extract.anchors import anchors
-from groundrules.engine.registry.agents import agents
 from groundrules.engine.workspace.workspace import Workspace
 
 _MOST_NAMED = 3
@@ -31,11 +30,11 @@ _MOST_NAMED = 3
 
 def consolidate(workspace: Workspace, folder: str, involving: str = "") -> Refactoring:
     """Of the files that agents start with in that folder. Raises `CannotError`."""
-    refusals = []
+    refusals, unchanged = [], Checked(workspace)
     for copies in copies_in(workspace, folder):
         if not involving or involving in copies.paths:
             try:
-                return _tried(workspace, copies, folder)
+                return _tried(unchanged, copies, folder)
             except CannotError as refusal:
                 refusals.append(refusal)
     if refusals:
@@ -54,21 +53,16 @@ def _none_in(workspace: Workspace, folder: str) -> str:
     return f"{said}, but two in {quoted(elsewhere + '/')} are" if elsewhere else said
 
 
-def _tried(workspace: Workspace, copies: Copies, folder: str) -> Refactoring:
-    views = [view for view, _ in copies.thinned]
+def _tried(unchanged: Checked, copies: Copies, folder: str) -> Refactoring:
+    workspace, views = unchanged.workspace, [view for view, _ in copies.thinned]
     text = _new_source(copies) if copies.is_new else copies.model.document.text
     newline = newline_of(copies.model.document.source.raw)
     creates = (Create(copies.source, text.replace("\n", newline)),) if copies.is_new else ()
-    trial = Trial(workspace, Fix(_title(copies), False, tuple(_edits(workspace, copies, text)), creates))
+    trial = Trial(unchanged, Fix(_title(copies), False, tuple(_edits(workspace, copies, text)), creates))
     readers = sorted({agent for view in views for agent in readers_of(workspace, view.file, folder)})
-    for agent in readers:
-        before = set(always_loaded(workspace, agent, folder))
-        after = {one.path: one for one in loaded_at_start(trial.after, agent, folder)}
-        needed = before if before.isdisjoint(copies.paths) else before | {copies.source}
-        source = after.get(copies.source)
-        is_cut = source and not source.importer and cut_in(trial.after, source.found)
-        if lost := sorted(needed - after.keys()) or ([copies.source] if is_cut else []):
-            raise CannotError(f"{agents()[agent].title} would not load all of {quoted(lost[0])}")
+    for start in sorted({one for view in views for one in loaders_of(workspace, view.path)}):
+        if lost := _lost_to(start, trial, copies):
+            raise CannotError(f"{start} would not load all of {quoted(lost)}")
     kept = tuple(
         f"kept from {view.path}:{view.document.lines.number(one.span.start)}, as it differs: {_opening(one)}"
         for view in views
@@ -77,6 +71,15 @@ def _tried(workspace: Workspace, copies: Copies, folder: str) -> Refactoring:
     return Refactoring(
         trial.fix, {one: trial.saved(one, folder) for one in readers}, trial.findings_brought(), kept
     )
+
+
+def _lost_to(start: Start, trial: Trial, copies: Copies) -> str | None:
+    for loaded in (always_loaded, in_reach):
+        before = set(loaded(trial.before, *start))
+        needed = before if before.isdisjoint(copies.paths) else before | {copies.source}
+        if lost := needed.difference(loaded(trial.after, *start)):
+            return min(lost)
+    return copies.source if copies.source in unread(trial.after, *start) else None
 
 
 def _opening(passage: Passage) -> str:

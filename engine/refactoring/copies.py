@@ -9,6 +9,7 @@ from groundrules.engine.agents.loading import always_loaded
 from groundrules.engine.agents.view import FileView
 from groundrules.engine.base import paths
 from groundrules.engine.refactoring.passages import Passage, passages_of
+from groundrules.engine.refactoring.reach import in_reach, loaders_of
 from groundrules.engine.refactoring.sections import title_of
 from groundrules.engine.refactoring.trial import readers_of, why_untouchable
 from groundrules.engine.registry.agents import agents
@@ -100,6 +101,17 @@ def _able_to_load(
     for view in views:
         file = view.file
         readers = readers_of(view.workspace, file, file.base)
-        lacking = [agent for agent in readers if source not in always_loaded(then, agent, file.base)]
+        lacking = [agent for agent in readers if not _loads_too(then, source, view, agent)]
         if set(lacking) <= set(file.importers):
             yield view, lacking
+
+
+def _loads_too(then: Workspace, source: str, view: FileView, agent: str) -> bool:
+    """Wherever it loads the copy, and as early."""
+    folders = [one.folder for one in loaders_of(view.workspace, view.path) if one.agent == agent]
+    return all(
+        source in always_loaded(then, agent, at)
+        if not folders or view.path in always_loaded(view.workspace, agent, at)
+        else source in in_reach(then, agent, at)
+        for at in folders or [view.file.base]
+    )

@@ -6,6 +6,7 @@ from groundrules.engine.agents.discovery import agent_file
 from groundrules.engine.agents.view import FileView
 from groundrules.engine.base.text import Span
 from groundrules.engine.base.wording import quoted
+from groundrules.engine.refactoring.marks import marked_stretches
 from groundrules.engine.refactoring.sections import Section, parents_of, sections_of
 from groundrules.engine.refactoring.trial import CannotError
 from groundrules.engine.references.resolve.references import import_references
@@ -13,7 +14,6 @@ from groundrules.engine.syntax.document import Document
 from groundrules.engine.syntax.markdown import Block
 
 _TAG_LINE = r"(?m)^[ \t]*</?([A-Za-z][\w:-]*+)(?:[ \t][^<>\n]*+)?(?<!/)>"
-_MARK = r"(?i)\b(begin|start|end)\b(?=[^\n]{0,60}-->)"
 _FOOTNOTE = r"\[\^([^\[\]\s]++)\]"
 
 
@@ -41,10 +41,7 @@ def movable(target: FileView, section: Section) -> Span:
         span = Span(span.start, document.lines.span_at(blocks.pop().span.start).start)
     if blocks[-1] is section.heading:
         raise CannotError("the section has no text")
-    for opening, closing in document.once(marked_stretches):
-        if opening.start < span.start < closing.start:
-            mark = quoted(document.slice(opening))
-            raise CannotError(f"a tool keeps the text after {mark}, and would write it again")
+    _spare_marked(document, span)
     if not (text[document.body_start : span.start] + text[span.end :]).strip():
         raise CannotError("the section is the whole file; extract its parts")
     if is_torn(document, span):
@@ -68,22 +65,25 @@ def _belongs_to_the_file(target: FileView, last: Block, span: Span) -> bool:
     if last.parent or last.quoted:
         return False
     if last.kind == "html":
-        return written.startswith("<!--") or is_torn(target.document, span)
+        closes_its_own = any(
+            span.contains(opening.start) and last.span.contains(closing.start)
+            for opening, closing in target.document.once(marked_stretches)
+        )
+        return (written.startswith("<!--") and not closes_its_own) or is_torn(target.document, span)
     imported = (one.path for one in target.once(import_references) if one.mention.block is last and one.path)
     files = [agent_file(target.workspace, path) for path in imported]
     return len(files) == len(written.split()) and all(file and file.kind != "imported" for file in files)
 
 
-def marked_stretches(document: Document) -> list[tuple[Span, Span]]:
-    """Each pair of a tool's `BEGIN` and `END` comments. Ask through `document.once`."""
-    pairs, opened = [], []
-    for comment in document.markdown.comments:
-        mark = re.search(_MARK, document.slice(comment))
-        if mark and mark[1].lower() != "end":
-            opened.append(comment)
-        elif mark and opened:
-            pairs.append((opened.pop(), comment))
-    return pairs
+def _spare_marked(document: Document, span: Span) -> None:
+    """Only a formatter's pair of marks may move, and only whole."""
+    for one in document.once(marked_stretches):
+        mark = document.slice(one.opening)
+        is_whole = span.contains(one.opening.start) and span.contains(one.closing.start)
+        is_met = one.opening.start < span.end and span.start < one.closing.start
+        if is_met and not (is_whole and "ignore" in mark):
+            extent = "" if one.is_closed else ", which no end mark follows"
+            raise CannotError(f"a tool keeps the text after {quoted(mark)}{extent}, and would write it again")
 
 
 def is_torn(document: Document, span: Span) -> bool:

@@ -2,17 +2,19 @@
 
 import re
 from bisect import bisect_right
+from collections import Counter
 from typing import NamedTuple
 
 from groundrules.engine.base.text import Span
 from groundrules.engine.syntax.document import Document
 
 _LABEL = r"\[(\^?[^\[\]\n]++)\]"
+_USE = r"\[([^\[\]]++)\]"
 _START = rf" {{0,3}}{_LABEL}:"
 
 
 class Definition(NamedTuple):
-    label: str  # in lower case
+    label: str  # as labels compare
     span: Span
 
 
@@ -29,15 +31,29 @@ def definitions_in(document: Document) -> list[Definition]:
             ends = [
                 document.lines.span_at(one.span.start).start - 1 for one in markdown.blocks[later : later + 1]
             ]
-            found.append(Definition(match[1].lower(), Span(match.start(), min([match.end(), *ends]))))
+            found.append(Definition(_folded(match[1]), Span(match.start(), min([match.end(), *ends]))))
     return found
 
 
 def definitions_for(document: Document, text: str) -> list[Definition]:
     """Those that `text` uses and does not have."""
-    used = {label.lower() for label in re.findall(_LABEL, text)} - labels_defined(text)
+    used = set(map(_folded, re.findall(_USE, text))) - labels_defined(text)
     return [one for one in document.once(definitions_in) if one.label in used]
 
 
 def labels_defined(text: str) -> set[str]:
-    return {label.lower() for label in re.findall(rf"(?m)^{_START}", text)}
+    return set(map(_folded, re.findall(rf"(?m)^{_START}", text)))
+
+
+def _folded(label: str) -> str:
+    return " ".join(label.casefold().split())
+
+
+def defined_links(document: Document) -> Counter[tuple[str, str]]:
+    """The label of each link that a definition gives, with its address if a move leaves that as it is."""
+    written = ((document.slice(link.outer), link.destination) for link in document.markdown.links)
+    return Counter(
+        (text[text.rfind("[", 0, -2) :], address if "://" in address else "")
+        for text, address in written
+        if text.endswith("]")
+    )

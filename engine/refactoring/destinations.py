@@ -5,9 +5,11 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from groundrules.engine.agents.discovery import agent_files
 from groundrules.engine.agents.frontmatter import format_named
+from groundrules.engine.agents.generated import SCRIPT, generated_from
 from groundrules.engine.base import paths
-from groundrules.engine.base.wording import listed
+from groundrules.engine.base.wording import listed, quoted
 from groundrules.engine.refactoring.trial import CannotError, why_not_free
 from groundrules.engine.registry.agents import Kind, Place, agents
 from groundrules.engine.workspace import index
@@ -35,10 +37,7 @@ def destinations(
         for path, place in _found_by(workspace, agent, kind, folder, name)
         if not place.borrowed or index.is_folder(workspace, paths.child(folder, place.folder or "\0"))
     }
-    refusals = {
-        path: None if kind == "root" and index.is_file(workspace, path) else why_not_free(workspace, path)
-        for path in places
-    }
+    refusals = {path: _why_not(workspace, path, place, folder) for path, place in places.items()}
     chosen, left = [], list(readers)
 
     def merit(path: str) -> tuple[int, bool, bool]:
@@ -55,6 +54,17 @@ def destinations(
         chosen.append(Destination(best, places[best], tuple(agent for agent in left if best in found[agent])))
         left = [agent for agent in left if best not in found[agent]]
     return chosen
+
+
+def _why_not(workspace: Workspace, path: str, place: Place, folder: str) -> str | None:
+    if place.kind == "root":
+        return None if index.is_file(workspace, path) else why_not_free(workspace, path)
+    holder = paths.child(folder, place.folder.rstrip("/"))
+    beside = (one for one in agent_files(workspace) if paths.is_within(one, holder))
+    origins = filter(None, (generated_from(workspace, one) for one in beside))
+    if generator := next((one.generator for one in origins if one.generator != SCRIPT), None):
+        return f"{generator} writes {quoted(holder + '/')}, and may remove a file that it did not write"
+    return why_not_free(workspace, path)
 
 
 def _found_by(

@@ -1,6 +1,7 @@
 """Moves a section out of what always loads: to a skill, a scoped rule or a nested file."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple, get_args
 
@@ -17,21 +18,31 @@ from groundrules.engine.base.wording import listed, quoted
 from groundrules.engine.refactoring.anchoring import link_to
 from groundrules.engine.refactoring.copies import copies_in, statements_of
 from groundrules.engine.refactoring.cutting import movable
-from groundrules.engine.refactoring.definitions import labels_defined
+from groundrules.engine.refactoring.definitions import defined_links, labels_defined
 from groundrules.engine.refactoring.destinations import Destination, destinations, rule_header, skill_header
-from groundrules.engine.refactoring.naming import description_of, free_name
+from groundrules.engine.refactoring.marks import marked_stretches
+from groundrules.engine.refactoring.naming import description_of, free_name, namesake
 from groundrules.engine.refactoring.pointing import pointer
+from groundrules.engine.refactoring.reach import Start, loaders_of, unread
 from groundrules.engine.refactoring.relocating import Relocation
 from groundrules.engine.refactoring.scope import fewest_places, home_folder, named_places, sample_of
-from groundrules.engine.refactoring.sections import Section, title_of
-from groundrules.engine.refactoring.trial import CannotError, Refactoring, Trial, readers_of, why_untouchable
+from groundrules.engine.refactoring.sections import Section, parents_of, title_of
+from groundrules.engine.refactoring.trial import (
+    CannotError,
+    Checked,
+    Refactoring,
+    Trial,
+    readers_of,
+    why_a_source,
+    why_untouchable,
+)
 from groundrules.engine.registry.agents import agents
 from groundrules.engine.syntax.markdown import Markdown
 from groundrules.engine.workspace import index
 
 Way = Literal["skill", "rule", "nested"]
 WAYS: tuple[Way, ...] = get_args(Way)
-_RUNS_IN_A_SKILL = r"(?<![\w`])!`|(?m:^ *```!)"
+_RUNS_IN_A_SKILL = r"(?<![\w`])!`|```!"
 _ARGUMENT = r"\$(?:ARGUMENTS|\d)\b"
 
 
@@ -50,8 +61,9 @@ class Extraction:
     def __init__(self, target: FileView, section: Section, wishes: Wishes | None = None) -> None:
         self._target, self._workspace, self._document = target, target.workspace, target.document
         self._section, self._wishes = section, wishes or Wishes()
-        if why := why_untouchable(self._workspace, target.file):
+        if why := why_untouchable(self._workspace, target.file) or why_a_source(self._workspace, target.path):
             raise CannotError(why)
+        self._unchanged = Checked(self._workspace)
         self._base, self._readers = self._loaded_from()
         self._span = movable(target, section)
         self._refuse_a_copy()
@@ -81,15 +93,22 @@ class Extraction:
     def _loaded_from(self) -> tuple[str, list[str]]:
         """The topmost folder in which an agent starts with the file, and those agents."""
         file = self._target.file
-        for folder in sorted({*paths.ancestors(file.path), *(one.base for one in file.placements)}, key=len):
+        folders = dict.fromkeys([*paths.ancestors(file.path), *(one.base for one in file.placements)])
+        for folder in sorted(folders, key=len):
             if readers := readers_of(self._workspace, file, folder):
+                for start in loaders_of(self._workspace, file.path):
+                    if not paths.is_within(start.folder, folder):
+                        raise CannotError(f"{start} loads this file too, and would not find the text")
                 return folder, readers
         raise CannotError(f"no agent loads {quoted(file.path)} at the start, so nothing would be saved")
 
     def _to_skill(self) -> Refactoring:
         text, name = self._document.slice(self._span), self._name
-        if re.search(_RUNS_IN_A_SKILL, text):
+        above = (self._document.slice(one.span) for one in parents_of(self._document, self._section.heading))
+        if any(re.search(_RUNS_IN_A_SKILL, one) for one in (text, *above)):
             raise CannotError("it has `!` before code, which an agent would run as it loads a skill")
+        if other := namesake(self._workspace, name):
+            raise CannotError(f"{quoted(other)} has the name {quoted(name)}, and one would hide the other")
         description = self._wishes.description or description_of(
             self._document, self._section, fewest_places(self._places, self._base)
         )
@@ -175,10 +194,24 @@ class Extraction:
                 edits += self._appended(path, text)
             else:
                 creates.append(Create(path, (header + text).replace("\n", newline)))
-        return Trial(self._workspace, Fix(title, False, tuple(edits), tuple(creates)))
+        trial = Trial(self._unchanged, Fix(title, False, tuple(edits), tuple(creates)))
+        for path, place, readers in files:
+            folder = paths.parent(path) if place.kind == "root" else self._base
+            for start in (Start(agent, folder) for agent in readers):
+                if path in unread(trial.after, *start):
+                    raise CannotError(f"{start} would not load all of {quoted(path)}")
+        old, new = (
+            sum((defined_links(workspace.document(path)) for path in trial.changed), Counter())
+            for workspace in (trial.before, trial.after)
+        )
+        for label, _ in old - new:
+            raise CannotError(f"the link {quoted(label)} would lose its definition")
+        return trial
 
     def _removal(self, note: str) -> Edit:
         text, (start, end) = self._document.text, self._span
+        if note and text[self._document.body_start : start][-2:].strip("\n"):
+            note = f"\n{note}"  # or it would continue the paragraph above
         if end == len(text):  # no empty line is left at the end
             start = start if note else len(text[:start].rstrip("\n")) + 1
             note = note.removesuffix("\n")
@@ -188,10 +221,15 @@ class Extraction:
         document = self._workspace.document(path)
         if Markdown(f"{document.text}\n\n#", document.body_start).blocks[-1].kind != "heading":
             raise CannotError(f"{quoted(path)} has a code block or a comment that is never closed")
+        for one in document.once(marked_stretches):
+            if text and not one.is_closed:
+                mark = quoted(document.slice(one.opening))
+                raise CannotError(f"a tool keeps the end of {quoted(path)}, as no end mark follows {mark}")
         if clashing := sorted(labels_defined(text) & labels_defined(document.text)):
             raise CannotError(f"{quoted(path)} defines the link {quoted(clashing[0])} too")
-        level, last = len(text) - len(text.lstrip("#")), document.markdown.headings[-1:]
-        if last and last[0] is not title_of(document) and last[0].level < level:
+        first, last = Markdown(text).headings[:1], document.markdown.headings[-1:]
+        above = [*parents_of(document, last[0]), *last] if last and last[0] is not title_of(document) else []
+        if first and any(one.level < first[0].level for one in above):
             raise CannotError(f"at the end of {quoted(path)} it would become part of another section")
         if text:
             kept = len(document.text.rstrip("\n"))

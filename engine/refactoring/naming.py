@@ -2,9 +2,11 @@
 
 import re
 import unicodedata
+from collections.abc import Iterator
 from itertools import chain, count
 
 from groundrules.engine.agents.discovery import agent_files
+from groundrules.engine.agents.files import AgentFile
 from groundrules.engine.base import paths
 from groundrules.engine.base.wording import listed
 from groundrules.engine.refactoring.sections import Section, parents_of, plain_title, sections_of
@@ -18,11 +20,20 @@ _MOST_TOPICS = 5
 def free_name(workspace: Workspace, section: Section, places: list[str]) -> str:
     """A name is ASCII, so a title in another script leaves it to a path."""
     stem = next(filter(None, map(_slug, (section.title, *map(paths.stem, places)))), "notes")
-    own = (one for one in agent_files(workspace).values() if not one.published)
-    taken = {
-        paths.name(paths.parent(one.path)) if one.kind == "skill" else paths.stem(one.path) for one in own
-    }
+    taken = {name for name, _ in _named_files(workspace)}
     return next(name for name in chain([stem], (f"{stem}-{at}" for at in count(2))) if name not in taken)
+
+
+def namesake(workspace: Workspace, name: str) -> str | None:
+    """A skill or a command that a new skill of that name could hide."""
+    rivals = ((one, file) for one, file in _named_files(workspace) if file.kind in ("skill", "command"))
+    return next((file.path for one, file in rivals if one == name), None)
+
+
+def _named_files(workspace: Workspace) -> Iterator[tuple[str, AgentFile]]:
+    for one in agent_files(workspace).values():
+        if not one.published:
+            yield paths.name(paths.parent(one.path)) if one.kind == "skill" else paths.stem(one.path), one
 
 
 def _slug(text: str) -> str:

@@ -9,8 +9,9 @@ from typing import NamedTuple
 from groundrules.engine.agents.view import FileView
 from groundrules.engine.base.keeping import grouped
 from groundrules.engine.base.text import Span
-from groundrules.engine.refactoring.cutting import is_torn, marked_stretches
+from groundrules.engine.refactoring.cutting import is_torn
 from groundrules.engine.refactoring.definitions import definitions_for
+from groundrules.engine.refactoring.marks import marked_stretches
 from groundrules.engine.refactoring.sections import parents_of
 from groundrules.engine.references.resolve.references import import_references, link_references
 from groundrules.engine.syntax.document import Document

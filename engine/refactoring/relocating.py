@@ -1,7 +1,7 @@
 """Keeps links, imports and paths true when a stretch of text goes to another file."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from urllib.parse import unquote
 
@@ -14,6 +14,7 @@ from groundrules.engine.base.text import Span
 from groundrules.engine.base.wording import quoted
 from groundrules.engine.ide.spelling import as_import
 from groundrules.engine.refactoring.anchoring import Change, link_to, place_of, redirections
+from groundrules.engine.refactoring.definitions import definitions_for
 from groundrules.engine.refactoring.sections import parents_of
 from groundrules.engine.refactoring.trial import CannotError
 from groundrules.engine.references.extract.anchors import anchor_in, anchors
@@ -29,7 +30,8 @@ from groundrules.engine.syntax.document import Document
 from groundrules.engine.syntax.suppressions import suppressions
 from groundrules.engine.workspace import index
 
-_ATTRIBUTE = r"""\b(?:href|src|srcset)=["']?+([^\s"'#?:<>]*+)(#?)(?!:)"""
+_TAG = r"<[A-Za-z][\w:-]*+\s[^<>]*+>"
+_ATTRIBUTE = r"""\s(?:href|src|srcset)=["']?+([^\s"'#?:<>]*+)(#?)(?!:)"""
 
 
 def import_of(path: str, from_file: str, agent: str) -> str | None:
@@ -63,13 +65,13 @@ class Relocation:
     def __init__(self, target: FileView, span: Span, destination: str, takes_imports: bool) -> None:
         self._target, self._document, self._span = target, target.document, span
         self._destination, self._takes_imports = destination, takes_imports
+        self._staying = self._document.text[: span.start] + self._document.text[span.end :]
 
-    @cached_property
-    def _preamble(self) -> str:
+    def _preamble(self, changes: Sequence[Change] = ()) -> str:
         """What gives the text its meaning from outside: the headings above it, and rules that its file ignores."""
         document = self._document
         first = next(one for one in document.markdown.blocks if one.span.start >= self._span.start)
-        above = [document.slice(one.span) for one in parents_of(document, first)]
+        above = [changed(document.text, one.span, changes) for one in parents_of(document, first)]
         return "".join(f"{one}\n\n" for one in (*self._directives(is_moved=False), *above))
 
     def _directives(self, is_moved: bool) -> list[str]:
@@ -80,17 +82,15 @@ class Relocation:
 
     def text(self) -> str:
         """With the definitions that its links need."""
-        changes = list(self.changes())
-        moved = self._preamble + changed(self._document.text, self._span, changes).strip("\n")
-        needed = [changed(self._document.text, one, changes) for one in self._definitions(for_moved=True)]
+        document, changes = self._document, list(self.changes())
+        moved = self._preamble(changes) + changed(document.text, self._span, changes).strip("\n")
+        needed = [changed(document.text, one.span, changes) for one in definitions_for(document, moved)]
         return "\n\n".join(filter(None, [moved, "\n".join(needed)])) + "\n"
 
     def left_behind(self) -> list[str]:
         """The lines in it that the remaining text needs too."""
-        return [
-            *self._directives(is_moved=True),
-            *map(self._document.slice, self._definitions(for_moved=False)),
-        ]
+        needed = (self._document.slice(one.span) for one in definitions_for(self._document, self._staying))
+        return [*self._directives(is_moved=True), *needed]
 
     def changes(self) -> Iterator[Change]:
         yield from self._in_imports()
@@ -100,7 +100,10 @@ class Relocation:
 
     def edits_of_links_to_it(self) -> Iterator[Edit]:
         """In the text that stays, and in the other agent files."""
-        for view, (span, text) in redirections(self._target, self._destination, self._name_there):
+        for view, (span, text) in (
+            *redirections(self._target, self._destination, self._name_there),
+            *redirections(self._target, self._target.path, self._new_name_here),
+        ):
             if view.path != self._target.path or not self._span.contains(span.start):
                 yield view.document.edit(span, text)
 
@@ -108,10 +111,22 @@ class Relocation:
         """Of a heading that moves. A title that stands twice is numbered by its turn in the file."""
         if heading is None or not self._span.contains(heading.start):
             return None
-        above = f"{self._target.workspace.source(self._destination).text}\n\n{self._preamble}"
+        above = f"{self._target.workspace.source(self._destination).text}\n\n{self._preamble()}"
         there = Document(self._destination, source_from_text(above + self._document.slice(self._span)))
         start = heading.start - self._span.start + len(above)
         return next((name for name, at in anchors(there).items() if at.start == start), None)
+
+    def _new_name_here(self, heading: Span | None) -> str | None:
+        """Of a heading that stays, if one of the same title leaves from above it."""
+        if heading is None or heading.start < self._span.end:
+            return None
+        start = heading.start - (self._span.end - self._span.start)
+        name = next((name for name, at in self._staying_anchors.items() if at.start == start), None)
+        return None if name is None or self._document.once(anchors).get(name) == heading else name
+
+    @cached_property
+    def _staying_anchors(self) -> dict[str, Span]:
+        return anchors(Document(self._target.path, source_from_text(self._staying)))
 
     def _in_imports(self) -> Iterator[Change]:
         for one in self._target.once(import_references):
@@ -122,23 +137,22 @@ class Relocation:
                 raise CannotError(
                     f"it imports {quoted(one.text)}, which is not in the repository, so no link could stand for it"
                 )
-            if not path:
+            if not path or ("/" not in one.text and index.is_folder(self._target.workspace, path)):
                 continue  # `@name` may be a person or a package
             if self._takes_imports:
                 if (written := _import_path(path, self._destination, one.agent)) is None:
                     raise CannotError(f"{quoted(path)} cannot be imported from {quoted(self._destination)}")
                 yield one.span, written
                 continue
-            outer = next(
-                found.outer
-                for found in imports_in(self._document, one.agent)
-                if found.span.start == one.span.start
+            _, whole, outer, _ = next(
+                found for found in imports_in(self._document, one.agent) if found.span.start == one.span.start
             )
+            fragment = self._document.text[one.span.end : whole.end].strip()
             is_label = any(
                 link.outer.start < outer.start < link.outer.end for link in self._document.markdown.links
             )
             label = re.sub(r"[\[\]\\*]", r"\\\g<0>", path)
-            yield outer, label if is_label else f"[{label}]({link_to(path, self._destination)})"
+            yield outer, label if is_label else f"[{label}]({link_to(path, self._destination)}{fragment})"
 
     def _in_links(self) -> Iterator[Change]:
         for one in (one for one in self._target.once(link_references) if not one.mention.is_rooted):
@@ -148,6 +162,9 @@ class Relocation:
             )
             if anchor and (name := self._name_there(place_of(self._target, one))):
                 yield Span(one.span.start, anchor.span.end), f"#{name}"
+            elif anchor and (name := self._new_name_here(place_of(self._target, one))):
+                there = link_to(self._target.path, self._destination)
+                yield Span(one.span.start, anchor.span.end), f"{there}#{name}"
             elif path is not None:
                 yield one.span, link_to(path, self._destination) + ("/" if one.text.endswith("/") else "")
 
@@ -164,7 +181,10 @@ class Relocation:
 
     def _in_html(self) -> Iterator[Change]:
         own = {name for name, at in self._document.once(anchors).items() if self._span.contains(at.start)}
-        for match in re.finditer(_ATTRIBUTE, prose := self._document.markdown.prose):
+        prose, attribute = self._document.markdown.prose, re.compile(_ATTRIBUTE)
+        for match in (
+            one for tag in re.finditer(_TAG, prose) for one in attribute.finditer(prose, *tag.span())
+        ):
             path = (
                 paths.join(paths.parent(self._target.path), unquote(match[1]))
                 if match[1]
@@ -173,17 +193,3 @@ class Relocation:
             leaves = match[1] or (match[2] and not any(prose.startswith(name, match.end()) for name in own))
             if leaves and path and index.exists(self._target.workspace, path):
                 yield Span(*match.span(1)), link_to(path, self._destination)
-
-    def _definitions(self, for_moved: bool) -> list[Span]:
-        """Those that stand on the other side of the cut from a link that uses them."""
-        lines, text = self._document.lines, self._document.text
-        places = {
-            link.span
-            for link in self._document.markdown.links
-            if self._span.contains(link.outer.start) == for_moved
-            if self._span.contains(link.span.start) != for_moved
-        }
-        return [
-            Span(text.rfind("\n", 0, text.rfind("]:", 0, one.start)) + 1, lines.span_at(one.start).end)
-            for one in sorted(places)
-        ]

@@ -49,6 +49,15 @@ def test_one_that_is_not_possible_says_why(make):
         assert "Extract to a rule" not in editor.actions(file, "## 😀")
 
 
+def test_a_generators_source_promises_no_refactoring_and_says_why(make):
+    root = make({".ruler/AGENTS.md": f"{TOP}\n{API}", "api/routes.py": ""})
+    with Editor(CAPABLE | {"textDocument": {"codeAction": {"disabledSupport": True}}}) as editor:
+        file = editor.open(editor.add_folder(root) / ".ruler/AGENTS.md")
+        skill = editor.actions(file, "## 😀", ["refactor"])["Extract to a skill"]
+        assert "ruler generates" in skill["disabled"]["reason"]
+        assert "refactoring" not in editor.ask("inlayHint", file, range=ALL)[0]["tooltip"]
+
+
 def test_copies_are_consolidated_from_the_first_line(editor, project):
     file = editor.open(project(FILES | {"AGENTS.md": TOP}) / "CLAUDE.md")
     [action] = editor.actions(file, "# Shop", ["refactor.rewrite"]).values()

@@ -127,6 +127,18 @@ def test_a_source_is_made_where_an_agent_could_load_no_other(make):
     }
 
 
+def test_no_new_source_is_made_that_would_hide_another_agents_file(make):
+    files = dict.fromkeys(["CLAUDE.md", "GEMINI.md", ".windsurfrules"], TEXT)
+    root = make(files | {".junie/guidelines.md": "Answer in French.\n"})
+    assert consolidated(root) == {"GEMINI.md": "@CLAUDE.md\n"}
+
+
+def test_a_copy_stays_if_an_agent_has_it_by_a_symlink_where_the_source_does_not_load(make):
+    root = make({"web/AGENTS.md": TEXT, "web/CLAUDE.md": TEXT, "api/AGENTS.md": Symlink("../web/CLAUDE.md")})
+    with pytest.raises(CannotError, match="no two files"):
+        consolidate(Workspace(root), "web")
+
+
 def test_the_saving_is_for_the_agent_that_loaded_both(make):
     refactoring = consolidate(Workspace(make({"AGENTS.md": TEXT, COPILOT: TEXT})), "")
     assert refactoring.saving == "saves ≈30 always-loaded tokens for GitHub Copilot"
@@ -139,6 +151,7 @@ def test_the_saving_is_for_the_agent_that_loaded_both(make):
         {"AGENTS.md": TEXT, "CLAUDE.md": "Plan before you write, and ask when in doubt.\n"},
         {"AGENTS.md": TEXT, "CLAUDE.md": "<!-- Generated from AGENTS.md. Do not edit. -->\n" + TEXT},
         {"AGENTS.md": TEXT, "CLAUDE.local.md": TEXT},
+        {"AGENTS.md": TEXT, "CLAUDE.md": f"<!-- BEGIN tool -->\n{TEXT}"},
         {"CLAUDE.md": "Read `docs/all.md` first.\n", "GEMINI.md": "Read `docs/all.md` first.\n"},
         {"AGENTS.md": TEXT, ".rules": TEXT, ".groundrules/config.yml": "agents: [zed, codex]\n"},
     ],
