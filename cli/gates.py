@@ -1,9 +1,12 @@
 """What makes `check` fail."""
 
 import argparse
+from typing import TYPE_CHECKING
 
 from groundrules.engine.base.findings import SEVERITIES, Severity, at_least
-from groundrules.engine.report.building import Report
+
+if TYPE_CHECKING:
+    from groundrules.engine.report.building import Report
 
 
 def score_floor(text: str) -> float:
@@ -23,7 +26,7 @@ def risk_limit(text: str) -> float | Severity:
 
 
 def failed_gates(
-    report: Report, fail_on: Severity | str, min_score: float | None, max_risk: float | Severity | None
+    report: "Report", fail_on: Severity | str, min_score: float | None, max_risk: float | Severity | None
 ) -> tuple[bool, list[str]]:
     """Whether a gate failed, and the reasons that the findings themselves do not show."""
     reasons = []

@@ -20,10 +20,14 @@ def open_workspace(
             raise UsageError(f"{printable(path)}: no such file or folder")
     root = find_root(files[0] if files else Path.cwd())
     workspace = Workspace(root, options, scan(root, meanwhile))
-    inside = [workspace.relative(file) for file in files]
+    return workspace, paths_within(workspace, given)
+
+
+def paths_within(workspace: Workspace, given: Sequence[str]) -> list[str]:
+    inside = [workspace.relative(Path(path).absolute()) for path in given]
     for path, relative in zip(given, inside, strict=True):
         if relative is None:
             raise UsageError(
                 f"{printable(path)} is outside the workspace {workspace.root}; check one at a time"
             )
-    return workspace, [relative for relative in inside if relative is not None]
+    return [relative for relative in inside if relative is not None]

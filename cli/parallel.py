@@ -10,7 +10,6 @@ from typing import NoReturn
 
 from groundrules.engine.catalogue.targeting import checked_files
 from groundrules.engine.run.analysis import Analysis
-from groundrules.engine.run.results import FileResult
 
 # Below this, a process costs more than it saves.
 _LEAST_FILES_EACH = 12
@@ -45,7 +44,9 @@ def check_in_parallel(analysis: Analysis) -> None:
     for process, reader in workers:
         with open(reader, "rb") as stream:
             sent = stream.read()
-        results: list[FileResult] = pickle.loads(sent) if os.waitpid(process, 0)[1] == 0 else []
+        results, readings = pickle.loads(sent) if os.waitpid(process, 0)[1] == 0 else ([], None)
+        if analysis.workspace.readings is not None:
+            analysis.workspace.readings.update(readings or ())
         for result in results:
             analysis.adopt(replace(result, file=files[result.file.path]))
 
@@ -55,7 +56,8 @@ def _work(analysis: Analysis, paths: list[str], writer: int) -> NoReturn:
 
     try:
         with open(writer, "wb") as stream:
-            pickle.dump([result for path in paths if (result := analysis.update(path))], stream)
+            results = [result for path in paths if (result := analysis.update(path))]
+            pickle.dump((results, analysis.workspace.readings), stream)
         os._exit(0)
     finally:
         os._exit(1)

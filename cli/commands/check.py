@@ -1,29 +1,16 @@
-"""`groundrules check`."""
+"""`groundrules check`. The analysis loads late, as a report that still stands needs none."""
 
 import argparse
-import json
 import sys
-from collections.abc import Collection
-from importlib import import_module
+from pathlib import Path
 
 from groundrules.cli.errors import UsageError
-from groundrules.cli.gates import failed_gates, risk_limit, score_floor
-from groundrules.cli.locate import open_workspace
-from groundrules.cli.parallel import check_in_parallel
-from groundrules.cli.terminal import printable
-from groundrules.engine.agents.discovery import checked_as
+from groundrules.cli.gates import risk_limit, score_floor
+from groundrules.cli.repeating import LastRun, copying_output
 from groundrules.engine.base.findings import CLASSES, SEVERITIES
-from groundrules.engine.base.source import BASELINE_PATH
-from groundrules.engine.base.wording import counted, did_you_mean, quoted
-from groundrules.engine.catalogue.building import load_usual_checks
-from groundrules.engine.catalogue.loader import rule_names
 from groundrules.engine.registry.agents import agent_names
-from groundrules.engine.report.building import Report, build_report
-from groundrules.engine.report.json_form import report_json
-from groundrules.engine.run.analysis import SETUP_RULE, Analysis
-from groundrules.engine.run.baseline import BaselineError, write_baseline
-from groundrules.engine.run.setup_problems import broken_rules_note
-from groundrules.engine.workspace.workspace import Options
+from groundrules.engine.workspace.git import find_root
+from groundrules.engine.workspace.listing import scan
 
 _EXAMPLES = """examples:
   groundrules check                         the workspace around this folder
@@ -105,87 +92,51 @@ def run(arguments: argparse.Namespace) -> int:
         raise UsageError("--since needs no baseline, so it cannot go with --write-baseline")
     if arguments.since is None and not arguments.untracked:
         raise UsageError("--no-untracked goes with --since")
-    _require_known("class", arguments.classes, CLASSES)
-    _require_known("agent", arguments.agents, agent_names())
-    options = Options(
-        tuple(arguments.select), tuple(arguments.ignore), tuple(arguments.classes), tuple(arguments.agents)
-    )
-    workspace, named = open_workspace(arguments.paths, options, meanwhile=load_usual_checks)
-    analysis = Analysis(workspace)
-    analysis.outdated()
-    names = arguments.select + arguments.ignore
-    _require_known("rule or category", names, rule_names(workspace), broken_rules_note(workspace))
-    places = [checked_as(workspace, path) for path in named] or [""]
-
-    def reported() -> Report:
-        return _report(analysis, arguments.since, arguments.untracked).narrowed(places)
-
-    if arguments.fix or arguments.diff:
-        from groundrules.cli import fixes
-
-        only = (
-            None
-            if arguments.since is None
-            else {one.fingerprint: one.start.line for one in reported().findings}
-        )
-        wanted = fixes.wanted_in(places, arguments.unsafe_fixes, only)
-        if arguments.diff:
-            would_fix = fixes.print_diff(analysis, wanted)
-            return _conclude(reported(), would_fix, [], arguments.fail_on)
-        fixes.apply(analysis, wanted)
-    elif not arguments.write_baseline:
-        check_in_parallel(analysis)
-    report = reported()
-    if arguments.write_baseline:
-        _accept(analysis, report)
-        report = reported()
-
-    if arguments.format == "json":
-        print(json.dumps(report_json(report), indent=2 if sys.stdout.isatty() else None))
-    elif arguments.format == "text":
-        from groundrules.cli.formats import text
-
-        text.show(report, workspace, arguments.details)
-    else:
-        import_module(f"groundrules.cli.formats.{arguments.format}").show(report, workspace)
-    is_failing, reasons = failed_gates(report, arguments.fail_on, arguments.min_score, arguments.max_risk)
-    return _conclude(report, is_failing, reasons, arguments.fail_on)
+    return _repeat_or_check(arguments) if _only_prints(arguments) else _check(arguments)
 
 
-def _report(analysis: Analysis, since: str | None, untracked: bool) -> Report:
-    if since is None:
-        return build_report(analysis)
-    from groundrules.engine.change.reporting import report_since
-    from groundrules.engine.workspace.differences import CannotCompareError
-
-    try:
-        return report_since(analysis, since, untracked)
-    except CannotCompareError as error:
-        raise UsageError(printable(f"--since: {error}")) from None
+def _only_prints(arguments: argparse.Namespace) -> bool:
+    """Whether it prints the whole report of this folder's workspace, and does nothing else."""
+    # The `github` format writes a job summary, and an old Windows console takes its colours by calls.
+    is_styled_by_calls = arguments.format == "text" and sys.platform == "win32" and sys.stdout.isatty()
+    does_more = arguments.fix or arguments.diff or arguments.write_baseline or arguments.format == "github"
+    is_whole = arguments.paths in ([], ["."]) and arguments.since is None
+    return is_whole and not (does_more or is_styled_by_calls)
 
 
-def _conclude(report: Report, is_failing: bool, reasons: list[str], fail_on: str) -> int:
-    """The exit status. A check that could not run is no pass."""
-    for line in (*report.warnings, *reasons):
-        print(f"groundrules: {printable(line)}", file=sys.stderr)
-    kinds = {gap.kind for gap in report.gaps}
-    return 2 if "crashed" in kinds else int(is_failing or ("broken" in kinds and fail_on != "never"))
+def _check(arguments: argparse.Namespace) -> int:
+    from groundrules.cli.checking import check, options_of
+    from groundrules.cli.locate import open_workspace
+
+    return check(arguments, *open_workspace(arguments.paths, options_of(arguments), _load_the_analysis))
+
+
+def _repeat_or_check(arguments: argparse.Namespace) -> int:
+    root = find_root(Path.cwd())
+    last = LastRun(root, {name: value for name, value in vars(arguments).items() if not callable(value)})
+    listing = scan(root, meanwhile=lambda: None if last.files_are_unchanged() else _load_the_analysis())
+    if (status := last.repeat(listing)) is not None:
+        return status
+    from groundrules.cli.checking import check, options_of
+    from groundrules.cli.locate import paths_within
+    from groundrules.engine.history.job import question_of
+    from groundrules.engine.workspace.workspace import Workspace
+
+    workspace = Workspace(root, options_of(arguments), listing)
+    readings = workspace.readings = set()
+    with copying_output() as printed:
+        status = check(arguments, workspace, paths_within(workspace, arguments.paths))
+    if status != 2:  # what crashed or ran out of time may finish the next time
+        last.keep(question_of(workspace), workspace.history(), readings, printed, status)
+    return status
+
+
+def _load_the_analysis() -> None:
+    import groundrules.cli.checking  # noqa: F401
+    from groundrules.engine.catalogue.building import load_usual_checks
+
+    load_usual_checks()
 
 
 def _comma_list(text: str) -> list[str]:
     return [word for word in map(str.strip, text.split(",")) if word]
-
-
-def _require_known(what: str, given: list[str], known: Collection[str], note: str = "") -> None:
-    for name in given:
-        if name not in known:
-            raise UsageError(printable(f"unknown {what} {quoted(name)}{did_you_mean(name, known)}{note}"))
-
-
-def _accept(analysis: Analysis, report: Report) -> None:
-    findings = [finding for finding in report.findings if finding.rule != SETUP_RULE]
-    try:
-        count = write_baseline(analysis.workspace, findings, report.stale_baseline)
-    except BaselineError as error:
-        raise UsageError(str(error)) from None
-    print(f"{BASELINE_PATH} now accepts {counted(count, 'finding')}", file=sys.stderr)

@@ -1,10 +1,14 @@
 """Reads the data that ships with the package."""
 
 import os
+import sys
+from collections.abc import Iterator
 from functools import cache
 from importlib import import_module
 from pathlib import Path
 from typing import Any
+
+import platformdirs
 
 from groundrules.engine.base.caching import cache_folder, digest, recall, remember, stamps_of
 
@@ -17,6 +21,24 @@ def registry_folder() -> Path:
 
 def rules_folder() -> Path:
     return Path(*import_module("groundrules.rules").__path__)
+
+
+@cache
+def this_build() -> str:
+    """Differs whenever our code, our data or an installed library does, also between two commits of one version."""
+    ours = (str(registry_folder().with_name(name)) for name in ("cli", "engine", "registry", "rules"))
+    libraries = stamps_of(Path(platformdirs.__file__).parents[1], ["."])
+    return digest([sys.version, libraries, *(stamp for folder in ours for stamp in _stamps_below(folder))])
+
+
+def _stamps_below(folder: str) -> Iterator[tuple[str, int, int]]:
+    """Through symlinks, of which an editable install is made."""
+    with os.scandir(folder) as entries:
+        for entry in entries:
+            if entry.is_file():
+                yield entry.path, entry.stat().st_mtime_ns, entry.stat().st_size
+            elif entry.is_dir() and entry.name != "__pycache__":
+                yield from _stamps_below(entry.path)
 
 
 def registry_data(name: str) -> Any:

@@ -5,8 +5,17 @@ from pathlib import Path
 from typing import Literal
 
 from groundrules.engine.base.paths import on_disk
+from groundrules.engine.base.source import Source, limit_for, read_source
 from groundrules.engine.workspace.git import work_tree
 from groundrules.engine.workspace.listing import entries
+
+
+def saved_text(root: Path, path: str) -> Source:
+    return read_source(root / path, limit_for(path))
+
+
+def is_link(root: Path, path: str) -> bool:
+    return os.path.islink(f"{root}/{path}")
 
 
 def kinds_in(root: Path, folder: str) -> dict[str, Literal["file", "folder"]]:

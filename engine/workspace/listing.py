@@ -9,6 +9,7 @@ from pathlib import Path
 from unicodedata import normalize
 
 from groundrules.engine.base import paths
+from groundrules.engine.base.caching import digest
 from groundrules.engine.base.source import read_source
 from groundrules.engine.registry.agents import agent_locations, all_places
 from groundrules.engine.workspace.git import LINK_MODE, SUBMODULE_MODE, common_folder, run_git, work_tree
@@ -70,6 +71,11 @@ class Listing:
     def with_files(self, extra: Collection[str]) -> "Listing":
         """A listing that also has `extra`: buffers that are not on disk yet."""
         return self if self.files.issuperset(extra) else self.but(files=self.files.union(extra))
+
+    def digest(self) -> str:
+        """Equal for two scans that found the same."""
+        parts = (getattr(self, name) for name in vars(Listing()))
+        return digest(["\0".join(sorted(part)) if isinstance(part, set) else part for part in parts])
 
     def but(self, **changed: object) -> "Listing":
         copy = Listing()

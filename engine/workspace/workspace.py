@@ -12,12 +12,13 @@ from cachetools import LRUCache
 from groundrules.engine.base import paths
 from groundrules.engine.base.findings import RuleClass
 from groundrules.engine.base.keeping import grouped
-from groundrules.engine.base.source import Source, limit_for, read_source, source_from_text
+from groundrules.engine.base.source import Source, limit_for, source_from_text
 from groundrules.engine.syntax.document import Document
 from groundrules.engine.workspace import disk
 from groundrules.engine.workspace.history import History
 from groundrules.engine.workspace.listing import Listing, scan
 from groundrules.engine.workspace.memo import Memo
+from groundrules.engine.workspace.readings import Reading, digest_of
 
 _P = ParamSpec("_P")
 _K = TypeVar("_K")
@@ -82,6 +83,7 @@ class Workspace:
         self._history, self.history_version = History(), -1
         self._buffers: dict[str, Source] = {}
         self._stamps: dict[str, tuple[int, ...] | None] = {}
+        self.readings: set[Reading] | None = None  # once this is a set, each look at the disk is noted there
 
     def listing(self) -> Listing:
         """Everything in the tree. A query that asks this reruns after each scan: prefer `index`."""
@@ -170,6 +172,7 @@ class Workspace:
             listing = listing.but(through_links=listing.through_links | reached)
         copy = Workspace(self.root, options or self.options, listing)
         copy._buffers = self._buffers | {path: source_from_text(text) for path, text in texts.items()}
+        copy.readings = self.readings
         return copy
 
     def has_read(self, path: str) -> bool:
@@ -233,20 +236,31 @@ class Workspace:
     # These three go to the disk, outside the memo. `Earlier` answers them for a commit.
 
     def probe_disk(self, probe: Callable[[Path, str], object], path: str) -> object:
-        return probe(self.root, path)
+        return self._noted(probe, path)
 
     def follow_links(self, path: str) -> str | None:
         listing = self.listing()
         # git's index may say `file` or `folder` of what has since become a symlink.
         is_listed = path in listing.files and path not in listing.links
-        is_plain = is_listed and not os.path.islink(f"{self.root}/{path}")
+        is_plain = is_listed and not self._noted(disk.is_link, path)
         if is_plain and not self.is_behind_link(path):
             return path
-        return listing.real_path(self.root, path)
+        return self._noted(listing.real_path, path)
 
     def read_saved(self, path: str) -> Source:
         self._stamps[path] = self._stamp(path)
-        return read_source(self.root / path, limit_for(path))
+        return self._noted(disk.saved_text, path)
+
+    def _noted(self, look: Callable[[Path, str], _R], path: str) -> _R:
+        if self.readings is None:
+            return look(self.root, path)
+        seen = ""  # a look that fails matches no later one
+        try:
+            answer = look(self.root, path)
+            seen = digest_of(answer)
+            return answer
+        finally:
+            self.readings.add((look.__name__, path, seen))
 
     def _stamp(self, path: str) -> tuple[int, ...] | None:
         try:

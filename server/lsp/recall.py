@@ -6,8 +6,8 @@ import pickle
 import subprocess
 import sys
 
-from groundrules.engine.history.job import needs_git, read_history
 from groundrules.engine.history.question import Question
+from groundrules.engine.history.reading import needs_git, read_history
 from groundrules.engine.workspace.history import History
 
 

@@ -73,6 +73,7 @@ def test_only_linux_forks(make):
     """Elsewhere `fork` is missing, or breaks the system's libraries. Linux poses as macOS here."""
     script = """
 import os, sys
+from groundrules.cli import checking
 from groundrules.cli.commands import check
 from groundrules.cli.main import main
 sys.addaudithook(lambda event, _: event == "os.fork" and os._exit(99))
