@@ -67,14 +67,16 @@ def main() -> None:
                 print(f"\n{line}\n{'|---' * len(row)}|" if number == 0 else line, flush=True)
 
 
-def seconds(command: list[str], root: Path, runs: int) -> float:
-    """Not a number when the program is not installed."""
+def seconds(command: list[str], root: Path, runs: int, may_repeat: bool = False) -> float:
+    """Not a number when the program is not installed. Unless it `may_repeat` its last report, each run checks."""
     if shutil.which(command[0]) is None:
         return float("nan")
     times = []
     for _ in range(runs):
+        # A report is repeated only in the same environment.
+        environment = os.environ | ({} if may_repeat else {"BENCHMARK_RUN": str(perf_counter())})
         started = perf_counter()
-        subprocess.run(command, cwd=root, capture_output=True, check=False)
+        subprocess.run(command, cwd=root, env=environment, capture_output=True, check=False)
         times.append(perf_counter() - started)
         if times[-1] > LONG_RUN_SECONDS:
             break

@@ -7,6 +7,7 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 from statistics import median, quantiles
+from typing import NamedTuple
 
 from client import Editor
 from run import BARE_SERVER, CHECKS, SERVER, SIZES, keystrokes, seconds, typing_times, workspace
@@ -62,21 +63,29 @@ def checks(roots: list[Path], runs: int) -> Iterator[Row]:
     yield f"`check`, median of {len(usual)} usual repositories, of skillsaw", told(usual), "0.33"
 
 
-def ratios(root: Path, peer: str, runs: int) -> tuple[float, float, float]:
-    """With an empty cache, with a warm one, and the warm seconds. They take turns, as the machine's speed drifts."""
-    turns = []
+class Ratios(NamedTuple):
+    cold: float  # with an empty cache
+    warm: float  # with history and the rules cached, as after an edit to an instruction file
+    unchanged: float  # with the report cached too
+    peer_seconds: float
+
+
+def ratios(root: Path, peer: str, runs: int) -> Ratios:
+    """The programs take turns, as the machine's speed drifts."""
+    turns, ours = [], CHECKS["groundrules"]
     for _ in range(runs):
         with tempfile.TemporaryDirectory() as cache:
             os.environ["GROUNDRULES_CACHE_DIR"] = cache
-            turns.append([seconds(CHECKS[name], root, 1) for name in ("groundrules", "groundrules", peer)])
+            times = [seconds(ours, root, 1, may_repeat) for may_repeat in (False, True, True)]
+            turns.append([*times, seconds(CHECKS[peer], root, 1)])
     del os.environ["GROUNDRULES_CACHE_DIR"]
-    cold, warm, theirs = map(median, zip(*turns, strict=True))
-    return cold / theirs, warm / theirs, warm
+    cold, warm, unchanged, theirs = map(median, zip(*turns, strict=True))
+    return Ratios(cold / theirs, warm / theirs, unchanged / theirs, theirs)
 
 
-def told(rows: list[tuple[float, float, float]]) -> str:
-    cold, warm, time = map(median, zip(*rows, strict=True))
-    return f"{cold:.2f} cold, {warm:.2f} warm ({time:.2f} s)"
+def told(rows: list[Ratios]) -> str:
+    cold, warm, unchanged, theirs = map(median, zip(*rows, strict=True))
+    return f"{cold:.2f} cold, {warm:.2f} warm, {unchanged:.2f} unchanged (of {theirs:.2f} s)"
 
 
 def memory(root: Path) -> Iterator[Row]:
