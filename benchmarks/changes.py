@@ -9,6 +9,8 @@ from pathlib import Path
 from statistics import median
 from time import perf_counter
 
+from run import unrepeated
+
 CHECK = ["groundrules", "check", "--format", "json"]
 COMMANDS = {
     "check, s": CHECK,
@@ -40,8 +42,9 @@ def main() -> None:
 
 def seconds(command: list[str], root: Path) -> float:
     event = json.dumps({"hook_event_name": "Stop", "session_id": "benchmark", "cwd": str(root)}).encode()
+    environment = unrepeated()
     started = perf_counter()
-    subprocess.run(command, cwd=root, input=event, capture_output=True, check=False)
+    subprocess.run(command, cwd=root, env=environment, input=event, capture_output=True, check=False)
     return perf_counter() - started
 
 

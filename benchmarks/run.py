@@ -73,14 +73,18 @@ def seconds(command: list[str], root: Path, runs: int, may_repeat: bool = False)
         return float("nan")
     times = []
     for _ in range(runs):
-        # A report is repeated only in the same environment.
-        environment = os.environ | ({} if may_repeat else {"BENCHMARK_RUN": str(perf_counter())})
+        environment = None if may_repeat else unrepeated()
         started = perf_counter()
         subprocess.run(command, cwd=root, env=environment, capture_output=True, check=False)
         times.append(perf_counter() - started)
         if times[-1] > LONG_RUN_SECONDS:
             break
     return median(times)
+
+
+def unrepeated() -> dict[str, str]:
+    """An environment in which `check` has not run yet, so that it has no report to repeat."""
+    return os.environ | {"BENCHMARK_RUN": str(perf_counter())}
 
 
 def p95(times: list[float]) -> str:

@@ -23,7 +23,7 @@ def by_line(
 
 def by_piece(search: Callable[[str], Iterable[_Find]]) -> Callable[[str], Iterator[tuple[int, _Find]]]:
     """Each find, after its piece's offset. No find may reach across an empty line, or up from a heading."""
-    remembered = lru_cache(maxsize=1024)(lambda piece: tuple(search(piece)))
+    remembered = lru_cache(maxsize=512)(lambda piece: tuple(search(piece)))
 
     def search_all(text: str) -> Iterator[tuple[int, _Find]]:
         for start, piece in _pieces(text):

@@ -57,4 +57,4 @@ def parse_events(text: str) -> list[Event]:
     return events
 
 
-_events = by_line(parse_events, _LONGEST_REMEMBERED, most=256)
+_events = by_line(parse_events, _LONGEST_REMEMBERED, most=128)

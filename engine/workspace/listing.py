@@ -74,7 +74,8 @@ class Listing:
 
     def digest(self) -> str:
         """Equal for two scans that found the same."""
-        parts = (getattr(self, name) for name in vars(Listing()))
+        # `tracked` is nearly `files`, and sorting is most of the cost.
+        parts = vars(self.but(tracked=self.tracked ^ self.files)).values()
         return digest(["\0".join(sorted(part)) if isinstance(part, set) else part for part in parts])
 
     def but(self, **changed: object) -> "Listing":
