@@ -73,7 +73,7 @@ def covers(pattern: str, path: str) -> bool:
 def fault(pattern: str) -> str | None:
     """Why a pattern cannot be used, if it cannot."""
     try:
-        matches(pattern, "")
+        expand_braces(pattern)
     except GlobTooLargeError as error:
         return str(error)
     return None

@@ -69,11 +69,11 @@ def texts_below(folder: Path, extension: str) -> dict[str, str]:
 
 def parsed_once(texts: dict[str, str]) -> dict[str, Any]:
     """The data of bundled YAML. To parse it is a fifth of a usual check, so it is cached by its content."""
-    build = digest([texts, stamps_of(Path(__file__).parents[1], ["syntax/yaml_tree.py"])])
+    build = digest([texts, stamps_of(Path(__file__).parents[1], ["syntax/yaml_reader.py"])])
     file = cache_folder("bundled") / build[:32]
     data: dict[str, Any] | None = recall(file, build)
     if data is None:
-        from groundrules.engine.syntax.yaml_tree import trusted_yaml
+        from groundrules.engine.syntax.yaml_reader import trusted_yaml
 
         data = {name: trusted_yaml(text) for name, text in texts.items()}
         remember(file, build, data, _MOST_KEPT)

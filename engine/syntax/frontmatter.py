@@ -3,8 +3,6 @@
 import re
 from typing import NamedTuple
 
-from frontmatter.default_handlers import YAMLHandler
-
 from groundrules.engine.base import limits
 from groundrules.engine.base.text import Span
 from groundrules.engine.syntax.tree import Node, Parsed, Problem
@@ -23,6 +21,10 @@ class Frontmatter(NamedTuple):
 
 def find_frontmatter(text: str, start: int = 0) -> Frontmatter | None:
     """The block whose opening dashes stand at `start`, if it is closed."""
+    if not text.startswith("---", start):
+        return None
+    from frontmatter.default_handlers import YAMLHandler
+
     opening = YAMLHandler.FM_BOUNDARY.match(text, start)
     content_start = text.find("\n", start) + 1
     closing = YAMLHandler.FM_BOUNDARY.search(text, content_start) if opening and content_start else None

@@ -4,7 +4,7 @@ import pytest
 
 from groundrules.engine.base import caching
 from groundrules.engine.registry.bundled import parsed_once, registry_data, registry_folder
-from groundrules.engine.syntax import yaml_tree
+from groundrules.engine.syntax import yaml_reader
 from groundrules.engine.syntax.yaml_tree import parse_yaml
 
 NAMES = sorted(file.relative_to(registry_folder()).as_posix() for file in registry_folder().rglob("*.yml"))
@@ -20,7 +20,7 @@ def test_parsed_data_is_kept_by_its_content(tmp_path, monkeypatch):
     monkeypatch.setenv("GROUNDRULES_CACHE_DIR", str(tmp_path))
     assert parsed_once({"a": "size: 1"}) == {"a": {"size": 1}}
     assert parsed_once({"a": "size: 2"}) == {"a": {"size": 2}}
-    monkeypatch.setattr(yaml_tree, "trusted_yaml", None)
+    monkeypatch.setattr(yaml_reader, "trusted_yaml", None)
     assert parsed_once({"a": "size: 1"}) == {"a": {"size": 1}}
 
 
