@@ -10,7 +10,7 @@ from groundrules.cli.terminal import printable
 from groundrules.engine.base.wording import counted
 from groundrules.engine.judging.program import Answer
 from groundrules.engine.judging.requests import stored_verdicts
-from groundrules.engine.judging.store import prune_verdicts, verdict_file
+from groundrules.engine.judging.store import ensure_writable, prune_verdicts
 from groundrules.engine.run.batches import batches, judgment_prompt, responses_in
 from groundrules.engine.run.judgments import (
     current_requests,
@@ -60,7 +60,7 @@ def run(arguments: argparse.Namespace) -> int:
     if not asked:
         print("no semantic rule is pending")
         return 0
-    verdict_file(workspace.root)  # refuse before a model is paid, not after
+    ensure_writable(workspace.root)  # refuse before a model is paid, not after
 
     def take(answer: Answer) -> None:
         notes = [answer.failure]

@@ -11,6 +11,7 @@ from groundrules.cli.errors import UsageError
 # `make docs` copies the protocols here, because loading YAML would take as long as all the rest.
 _PROTOCOLS_FILE = "hook-protocols.json"
 _MESSAGE = "MESSAGE"
+_WANTED = "standard input must hold the agent's hook event, as one JSON object"
 
 Event = Mapping[str, Any]
 Condition = Mapping[str, Sequence[object]]  # an event meets it if any of these keys has one of its values
@@ -56,10 +57,11 @@ def read_event(content: bytes) -> Event:
     try:
         # Cursor on Windows sends a byte order mark.
         event = json.loads(content.decode("utf-8-sig", errors="replace"))
-    except (ValueError, RecursionError):
-        event = None
+    except (ValueError, RecursionError) as error:
+        cause = "it is not UTF-8" if b"\0" in content else error if content.strip() else "it is empty"
+        raise UsageError(f"{_WANTED}: {cause}") from None
     if not isinstance(event, dict):
-        raise UsageError("standard input must hold the agent's hook event, as one JSON object")
+        raise UsageError(_WANTED)
     return event
 
 

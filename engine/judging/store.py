@@ -10,8 +10,16 @@ from typing import Any
 from filelock import FileLock, Timeout
 
 from groundrules.engine.base import limits
+from groundrules.engine.base.source import source_from_bytes
 from groundrules.engine.base.writing import LeftAloneError, uninterrupted, write_file
-from groundrules.engine.judging.verdicts import FORMAT_VERSION, VERDICTS_PATH, Verdict, read_line
+from groundrules.engine.judging.verdicts import (
+    FORMAT_VERSION,
+    HOW_TO_MEND,
+    VERDICTS_PATH,
+    Verdict,
+    parse_verdicts,
+    read_line,
+)
 
 _LOCK_SECONDS = 30
 
@@ -36,8 +44,14 @@ def prune_verdicts(root: Path, current_ids: set[str], kept_rules: Collection[str
     return _rewrite(root, keeps, ()) if (root / VERDICTS_PATH).exists() else 0
 
 
-def verdict_file(root: Path) -> Path:
-    """Raises `StoreError` when it is not safe to write."""
+def ensure_writable(root: Path) -> None:
+    """Raises `StoreError` where a write would."""
+    file = _verdict_file(root)
+    if file.exists():
+        _text_of(file.read_bytes())
+
+
+def _verdict_file(root: Path) -> Path:
     folder, file = (
         Path(os.path.realpath(at)) for at in ((root / VERDICTS_PATH).parent, root / VERDICTS_PATH)
     )
@@ -52,11 +66,11 @@ def verdict_file(root: Path) -> Path:
 
 
 def _rewrite(root: Path, keeps: Callable[[dict[str, Any]], bool], added: Sequence[Verdict]) -> int:
-    file = verdict_file(root)
+    file = _verdict_file(root)
     file.parent.mkdir(parents=True, exist_ok=True)
     with _locked(file.with_name(f".{file.name}.lock")):
         as_read = file.read_bytes() if file.exists() else None
-        text = (as_read or b"").decode("utf-8-sig", "replace")
+        text = _text_of(as_read or b"")
         records = [(record, line.strip()) for line in text.split("\n") if (record := read_line(line))]
         # What a newer release wrote is not ours to drop.
         kept = [
@@ -74,6 +88,16 @@ def _rewrite(root: Path, keeps: Callable[[dict[str, Any]], bool], added: Sequenc
         except LeftAloneError as error:
             raise StoreError(f"{VERDICTS_PATH} was left alone: {error}") from None
     return len(records) - len(kept)
+
+
+def _text_of(content: bytes) -> str:
+    """A write keeps only what it can read, so it must be able to read every verdict."""
+    source = source_from_bytes(content, len(content))
+    if source.problem:
+        raise StoreError(f"{VERDICTS_PATH} is not UTF-8, so it is not written; save it as UTF-8")
+    if number := parse_verdicts(source.text).unreadable_line:
+        raise StoreError(f"{VERDICTS_PATH}:{number}: nothing is written over this verdict: {HOW_TO_MEND}")
+    return source.text
 
 
 def _line(verdict: Verdict) -> str:

@@ -5,10 +5,13 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from groundrules.engine.base.secrets import mask
+from groundrules.engine.base.text import Lines
+from groundrules.engine.syntax.tree import Problem
 from groundrules.engine.workspace.workspace import Workspace, keyed_query, query
 
 VERDICTS_PATH = ".groundrules/verdicts.jsonl"
 FORMAT_VERSION = 1
+HOW_TO_MEND = 'each must be one line of JSON, as in `{"format_version": 1, "id": "…", …}`; mend or delete it'
 LONGEST_QUOTE = 400
 _LONGEST_REASON = 400
 
@@ -19,6 +22,11 @@ class Verdict(NamedTuple):
     verdict: str
     reason: str = ""
     quote: str = ""
+
+
+class Stored(NamedTuple):
+    verdicts: list[Verdict]
+    unreadable_line: int  # the first with a verdict that a slip of the hand or a formatter has spoilt, or 0
 
 
 def read_line(line: str) -> dict[str, Any] | None:
@@ -37,6 +45,19 @@ def plain_reason(reason: str) -> str:
     return "".join(filter(str.isprintable, line))
 
 
+def parse_verdicts(text: str) -> Stored:
+    verdicts, unreadable = dict[Verdict, None](), 0
+    for number, line in enumerate(text.split("\n"), 1):
+        record = read_line(line) or {}
+        version = record.get("format_version")
+        row = [record.get(name) or "" for name in Verdict._fields]
+        if version == FORMAT_VERSION and all(isinstance(field, str) for field in row):
+            verdicts[Verdict(*row)] = None
+        elif '"verdict"' in line and not (isinstance(version, int) and version != FORMAT_VERSION):
+            unreadable = unreadable or number
+    return Stored(list(verdicts), unreadable)
+
+
 @keyed_query
 def verdicts_for(workspace: Workspace) -> Iterator[tuple[str, Verdict]]:
     """By request: one for a pass, and one for each fault found."""
@@ -49,8 +70,17 @@ def has_verdicts(workspace: Workspace, rule: str) -> bool:
 
 
 @query
+def verdict_problems(workspace: Workspace) -> tuple[Problem, ...]:
+    if not (number := _parsed(workspace).unreadable_line):
+        return ()
+    span = Lines(workspace.source(VERDICTS_PATH).text).span(number)
+    return (Problem(span, f"this verdict is not used: {HOW_TO_MEND}"),)
+
+
 def _stored(workspace: Workspace) -> list[Verdict]:
-    records = map(read_line, dict.fromkeys(workspace.source(VERDICTS_PATH).text.split("\n")))
-    current = (one for one in records if one and one.get("format_version") == FORMAT_VERSION)
-    rows = ([record.get(name, "") for name in Verdict._fields] for record in current)
-    return [Verdict(*row) for row in rows if all(isinstance(field, str) for field in row)]
+    return _parsed(workspace).verdicts
+
+
+@query
+def _parsed(workspace: Workspace) -> Stored:
+    return parse_verdicts(workspace.source(VERDICTS_PATH).text)

@@ -9,7 +9,7 @@ from groundrules.engine.base.wording import closest, quoted, unknown
 from groundrules.engine.catalogue.detection import LEVELS_PATH, ladder
 from groundrules.engine.catalogue.loader import catalogue, rule_names, rule_problems
 from groundrules.engine.catalogue.rule_file import argument_fault
-from groundrules.engine.judging.verdicts import VERDICTS_PATH
+from groundrules.engine.judging.verdicts import VERDICTS_PATH, verdict_problems
 from groundrules.engine.registry.agents import agent_names
 from groundrules.engine.rules.rule import Rule
 from groundrules.engine.run.baseline import stored_baseline
@@ -32,7 +32,7 @@ def setup_problems(workspace: Workspace) -> dict[str, tuple[Problem, ...]]:
         CONFIG_PATH: [],
         LEVELS_PATH: list(ladder(workspace)[1]),
         BASELINE_PATH: list(stored_baseline(workspace)[1]),
-        VERDICTS_PATH: [],
+        VERDICTS_PATH: list(verdict_problems(workspace)),
     }
     config = config_files(workspace)
     unknown_names = (file.told(one) for file in config.files for one in _unknown_names(workspace, file.root))

@@ -118,9 +118,10 @@ def test_cursor_stays_stopped_when_the_user_stops_it_and_may_send_a_byte_order_m
 @pytest.mark.parametrize(
     ("words", "stdin", "said"),
     [
-        ("hook --agent claude", "", "one JSON object"),
+        ("hook --agent claude", "", "one JSON object: it is empty"),
+        ("hook --agent claude", "{\0}\0", "one JSON object: it is not UTF-8"),
         ("hook --agent claude", "[]", "one JSON object"),
-        ("hook --agent claude", '{"hook_event_name": ', "one JSON object"),
+        ("hook --agent claude", '{"hook_event_name": ', "one JSON object: Expecting value: line 1"),
         ("hook --agent claude", '{"hook_event_name": ["Stop"], "cwd": 1}', "no start or stop event"),
         ("hook --agent claude", '{"hook_event_name": "PreToolUse"}', "no start or stop event"),
         ("hook", "{}", "--agent"),

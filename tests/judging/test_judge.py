@@ -63,6 +63,13 @@ def test_a_judge_that_fails_leaves_its_requests_pending(make, judge, code, said)
     assert not (root / ".groundrules").exists()
 
 
+def test_no_judge_is_paid_for_verdicts_that_could_not_be_stored(make, judge, tmp_path):
+    root = make(FILES | {VERDICTS: {"format_version": 1, "id": "a", "verdict": "pass"}})
+    done = run_cli(root, "judge", "--judge", judge("(scratch / 'asked').touch()"))
+    assert (done.returncode, f"{VERDICTS}:4: " in done.stderr) == (2, True)
+    assert not (tmp_path / "asked").exists()
+
+
 def test_a_judge_that_is_not_installed_is_named(make):
     done = run_cli(make(FILES), "judge", "--judge", "no-such-judge --flag")
     assert done.returncode == 1

@@ -4,9 +4,10 @@ from concurrent.futures import ProcessPoolExecutor
 
 import pytest
 
-from groundrules.engine.judging.store import save_verdicts
+from groundrules.engine.judging.store import StoreError, prune_verdicts, save_verdicts
 from groundrules.engine.judging.verdicts import VERDICTS_PATH, Verdict, verdicts_for
 from groundrules.engine.workspace.workspace import Workspace
+from support import findings_of
 
 
 def verdict(name, value="pass"):
@@ -67,3 +68,43 @@ def test_answering_again_replaces_the_verdict(tmp_path):
     save_verdicts(tmp_path, [verdict("a", "fail"), verdict("b")])
     save_verdicts(tmp_path, [verdict("a")])
     assert (tmp_path / VERDICTS_PATH).read_text().splitlines() == [line("a"), line("b")]
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        f"{line('a')}\r{line('b')}\r",
+        f"\ufeff{line('a')}\r\n\r\n  {line('b')}  ",
+        f"{line('a', reason=None)}\n{line('b')}\n",
+    ],
+    ids=["old Mac line ends", "Windows", "a null reason"],
+)
+def test_verdicts_as_people_save_them_are_read_and_kept(make, saved):
+    root = make({VERDICTS_PATH: saved})
+    assert [len(verdicts_for(Workspace(root), name)) for name in "ab"] == [1, 1]
+    assert findings_of(root, "invalid-setup") == []
+    save_verdicts(root, [verdict("c")])
+    assert stored_ids(root) == ["a", "b", "c"]
+
+
+@pytest.mark.parametrize(
+    ("saved", "number", "said"),
+    [
+        (line("a").encode("utf-16"), 1, "not UTF-8"),
+        (line("a", reason="cafe").replace("cafe", "café").encode("cp1252"), 1, "not UTF-8"),
+        (f"[{line('a')}, {line('b')}]".encode(), 1, "one line of JSON"),
+        (json.dumps(json.loads(line("a")), indent=2).encode(), 5, "one line of JSON"),
+        (f"{line('a')}\n{line('b')[:-1]},}}\n".encode(), 2, "one line of JSON"),
+        (line("a", format_version="1").encode(), 1, "one line of JSON"),
+    ],
+    ids=["UTF-16", "a code page", "an array", "formatted", "a trailing comma", "the version as text"],
+)
+def test_a_verdict_that_cannot_be_read_is_named_and_never_written_over(make, saved, number, said):
+    root = make({VERDICTS_PATH: saved})
+    [finding] = findings_of(root, "invalid-setup")
+    assert (finding.file, finding.start.line, said in finding.message) == (VERDICTS_PATH, number, True)
+    with pytest.raises(StoreError, match=said):
+        save_verdicts(root, [verdict("c")])
+    with pytest.raises(StoreError, match=said):
+        prune_verdicts(root, {"a", "b"})
+    assert (root / VERDICTS_PATH).read_bytes() == saved
