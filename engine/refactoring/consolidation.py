@@ -2,7 +2,6 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable
 from itertools import groupby
 
 from groundrules.engine.agents.discovery import agent_files
@@ -13,16 +12,15 @@ from groundrules.engine.base.edits import newline_of
 from groundrules.engine.base.findings import Create, Edit, Fix
 from groundrules.engine.base.text import Span
 from groundrules.engine.base.wording import counted, listed, quoted
-from groundrules.engine.refactoring.anchoring import Change, redirections
-from groundrules.engine.refactoring.copies import SHARED_NAME, Copies, copies_in, statements_of
+from groundrules.engine.refactoring.anchoring import Change
+from groundrules.engine.refactoring.copies import SHARED_NAME, Copies, copies_in, statements_of, title_passage
 from groundrules.engine.refactoring.definitions import definitions_for, definitions_in
+from groundrules.engine.refactoring.landing import Landings
 from groundrules.engine.refactoring.passages import Passage, needed_by, passages_of
 from groundrules.engine.refactoring.pointing import sentence_to
 from groundrules.engine.refactoring.reach import Start, in_reach, loaders_of, unread
 from groundrules.engine.refactoring.relocating import Relocation, changed, import_of
-from groundrules.engine.refactoring.sections import title_of
 from groundrules.engine.refactoring.trial import CannotError, Checked, Refactoring, Trial, readers_of
-from groundrules.engine.references.extract.anchors import anchors
 from groundrules.engine.workspace.workspace import Workspace
 
 _MOST_NAMED = 3
@@ -55,10 +53,12 @@ def _none_in(workspace: Workspace, folder: str) -> str:
 
 def _tried(unchanged: Checked, copies: Copies, folder: str) -> Refactoring:
     workspace, views = unchanged.workspace, [view for view, _ in copies.thinned]
-    text = _new_source(copies) if copies.is_new else copies.model.document.text
+    landings = Landings(copies)
+    text = _new_source(copies, landings) if copies.is_new else copies.model.document.text
     newline = newline_of(copies.model.document.source.raw)
     creates = (Create(copies.source, text.replace("\n", newline)),) if copies.is_new else ()
-    trial = Trial(unchanged, Fix(_title(copies), False, tuple(_edits(workspace, copies, text)), creates))
+    edits = _edits(workspace, copies, landings, text)
+    trial = Trial(unchanged, Fix(_title(copies), False, tuple(edits), creates))
     readers = sorted({agent for view in views for agent in readers_of(workspace, view.file, folder)})
     for start in sorted({one for view in views for one in loaders_of(workspace, view.path)}):
         if lost := _lost_to(start, trial, copies):
@@ -66,7 +66,7 @@ def _tried(unchanged: Checked, copies: Copies, folder: str) -> Refactoring:
     kept = tuple(
         f"kept from {view.path}:{view.document.lines.number(one.span.start)}, as it differs: {_opening(one)}"
         for view in views
-        for one in _differing(view, copies)
+        for one in copies.differing(view)
     )
     return Refactoring(
         trial.fix, {one: trial.saved(one, folder) for one in readers}, trial.findings_brought(), kept
@@ -95,7 +95,7 @@ def _title(copies: Copies) -> str:
         if len(views) <= _MOST_NAMED
         else counted(len(views), "file")
     )
-    kept = sum(len(_differing(view, copies)) for view in views)
+    kept = sum(len(copies.differing(view)) for view in views)
     dropped = (
         sum(len(view.once(statements_of)) for view in views)
         - kept
@@ -107,37 +107,22 @@ def _title(copies: Copies) -> str:
     return f"{title} and keeping {kept:,} that {'differs' if kept == 1 else 'differ'}" if kept else title
 
 
-def _differing(view: FileView, copies: Copies) -> list[Passage]:
-    return [one for one in view.once(statements_of) if one.key not in copies.shared]
-
-
-def _title_passage(view: FileView) -> list[Passage]:
-    return [one for one in view.once(passages_of) if one.block is title_of(view.document)]
-
-
-def _names_itself(view: FileView) -> bool:
-    """As `# CLAUDE.md` does."""
-    return any(paths.name(view.path) in one.words for one in _title_passage(view))
-
-
-def _new_source(copies: Copies) -> str:
+def _new_source(copies: Copies, landings: Landings) -> str:
     model, document = copies.model, copies.model.document
-    passages = needed_by(model, [one for one in model.once(statements_of) if one.key in copies.shared])
-    changes = []
+    changes = list(landings.in_new_source())
     if paths.parent(model.path) != paths.parent(copies.source):
-        changes = list(Relocation(model, Span(0, len(document.text)), copies.source, True).changes())
-    title = f"# {SHARED_NAME}\n" if _names_itself(model) else _joined(model, _title_passage(model), changes)
-    text = _stacked(title, _joined(model, passages, changes))
+        moves = Relocation(model, Span(0, len(document.text)), copies.source, True).changes()
+        changes += [one for one in moves if not any(span.contains(one[0].start) for span, _ in changes)]
+    text = _stacked(f"# {SHARED_NAME}\n" * copies.has_own_title, _joined(model, copies.taken(), changes))
     needed = (changed(document.text, one.span, changes) for one in definitions_for(document, text))
     return _stacked(text, "\n".join(needed))
 
 
-def _edits(workspace: Workspace, copies: Copies, source_text: str) -> list[Edit]:
+def _edits(workspace: Workspace, copies: Copies, landings: Landings, source_text: str) -> list[Edit]:
     """Each copy is written anew. Any other file has only its links to their headings changed."""
     links = defaultdict[str, list[Change]](list)
-    for view, _ in copies.thinned:
-        for holder, change in _redirected(view, copies):
-            links[holder.path].append(change)
+    for holder, change in landings.redirections():
+        links[holder.path].append(change)
     edits = [
         _thinned(view, lacking, copies, source_text, links.pop(view.path, []))
         for view, lacking in copies.thinned
@@ -145,24 +130,15 @@ def _edits(workspace: Workspace, copies: Copies, source_text: str) -> list[Edit]
     return edits + [workspace.document(path).edit(*one) for path, changes in links.items() for one in changes]
 
 
-def _redirected(view: FileView, copies: Copies) -> Iterable[tuple[FileView, Change]]:
-    staying = [*_title_passage(view), *needed_by(view, _differing(view, copies))]
-    names = {place: name for name, place in view.document.once(anchors).items()}
-    gone = {at: name for at, name in names.items() if not any(one.span.contains(at.start) for one in staying)}
-    return redirections(view, copies.source, gone.get)
-
-
 def _thinned(
     view: FileView, lacking: list[str], copies: Copies, source_text: str, changes: list[Change]
 ) -> Edit:
-    kept, title = needed_by(view, _differing(view, copies)), _title_passage(view)
+    kept = needed_by(view, copies.differing(view))
+    title = title_passage(view) if copies.staying(view) else []
     imports = dict.fromkeys(import_of(copies.source, view.path, agent) for agent in lacking)
     lead = "".join(f"{line}\n" for line in imports if line)
     if not lead and all(one.block.kind == "html" for one in kept):
         lead = sentence_to(copies.source, view.path)
-    source_has_title = [one.words for one in title] == [one.words for one in _title_passage(copies.model)]
-    if source_has_title and not kept and not (copies.is_new and _names_itself(copies.model)):
-        title = []
     document, start = view.document, view.once(passages_of)[0].span.start
     text = _stacked(_joined(view, title, changes), lead, _joined(view, kept, changes))
     used = definitions_for(document, text)
@@ -173,8 +149,9 @@ def _thinned(
         if one.span.start >= start and not any(it.span.contains(one.span.start) for it in (*title, *kept))
     ]
     span, text = Span(start, len(document.text)), _stacked(text, "\n".join(definitions))
-    # Odd Markdown may have words that are in no passage.
-    if lost := _words_in(changed(document.text, span, changes)) - _words_in(f"{text} {source_text}"):
+    # Odd Markdown may have words that are in no passage. Those of a link's address may change.
+    words = _words_in(document.slice(span)) & _words_in(changed(document.text, span, changes))
+    if lost := words - _words_in(f"{text} {source_text}"):
         raise CannotError(f"{quoted(view.path)} would lose the word {quoted(min(lost))}")
     return document.edit(span, text)
 

@@ -8,7 +8,7 @@ from groundrules.engine.agents.imports import import_chains
 from groundrules.engine.agents.loading import always_loaded
 from groundrules.engine.agents.view import FileView
 from groundrules.engine.base import paths
-from groundrules.engine.refactoring.passages import Passage, passages_of
+from groundrules.engine.refactoring.passages import Passage, needed_by, passages_of
 from groundrules.engine.refactoring.reach import in_reach, loaders_of
 from groundrules.engine.refactoring.sections import title_of
 from groundrules.engine.refactoring.trial import readers_of, why_untouchable
@@ -35,6 +35,29 @@ class Copies(NamedTuple):
     def paths(self) -> set[str]:
         return {self.model.path, *(view.path for view, _ in self.thinned)}
 
+    @property
+    def has_own_title(self) -> bool:
+        """A new source cannot take a title such as `# CLAUDE.md`."""
+        name = paths.name(self.model.path)
+        return self.is_new and any(name in one.words for one in title_passage(self.model))
+
+    def taken(self) -> list[Passage]:
+        """The model's passages that the source has."""
+        model = self.model
+        if not self.is_new:
+            return model.once(passages_of)
+        shared = needed_by(model, [one for one in model.once(statements_of) if one.key in self.shared])
+        return shared if self.has_own_title else [*title_passage(model), *shared]
+
+    def differing(self, view: FileView) -> list[Passage]:
+        return [one for one in view.once(statements_of) if one.key not in self.shared]
+
+    def staying(self, view: FileView) -> list[Passage]:
+        """All that a copy keeps. Its title goes only with the last of its text, and if the source has it."""
+        kept, title = needed_by(view, self.differing(view)), title_passage(view)
+        is_same = [one.words for one in title] == [one.words for one in title_passage(self.model)]
+        return [*title, *kept] if kept or self.has_own_title or not is_same else []
+
 
 def copies_in(workspace: Workspace, folder: str) -> list[Copies]:
     """The ways to make one source, the best first: the one that takes in most files, then `AGENTS.md`."""
@@ -57,6 +80,10 @@ def copies_in(workspace: Workspace, folder: str) -> list[Copies]:
         with_common = workspace.supposing({common: "text"})
         found += [_around(with_common, views, common, one) for one in models]
     return sorted(filter(None, found), key=lambda one: (-len(one.paths), one.source != common))
+
+
+def title_passage(view: FileView) -> list[Passage]:
+    return [one for one in view.once(passages_of) if one.block is title_of(view.document)]
 
 
 def statements_of(view: FileView) -> list[Passage]:

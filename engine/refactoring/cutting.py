@@ -6,6 +6,7 @@ from groundrules.engine.agents.discovery import agent_file
 from groundrules.engine.agents.view import FileView
 from groundrules.engine.base.text import Span
 from groundrules.engine.base.wording import quoted
+from groundrules.engine.refactoring.definitions import definitions_in_use
 from groundrules.engine.refactoring.marks import marked_stretches
 from groundrules.engine.refactoring.sections import Section, parents_of, sections_of
 from groundrules.engine.refactoring.trial import CannotError
@@ -14,6 +15,7 @@ from groundrules.engine.syntax.document import Document
 from groundrules.engine.syntax.markdown import Block
 
 _TAG_LINE = r"(?m)^[ \t]*</?([A-Za-z][\w:-]*+)(?:[ \t][^<>\n]*+)?(?<!/)>"
+_FORMATTERS_MARK = r"\bignore[-: ](?:start|begin)\b"
 _FOOTNOTE = r"\[\^([^\[\]\s]++)\]"
 
 
@@ -56,7 +58,19 @@ def movable(target: FileView, section: Section) -> Span:
         re.findall(_FOOTNOTE, outside)
     ):
         raise CannotError("the section shares a footnote with the rest of the file")
+    _refuse_rival_definitions(document, span)
     return span
+
+
+def _refuse_rival_definitions(document: Document, span: Span) -> None:
+    """The first definition of a label wins, so parting two would turn the links on one side."""
+    definitions = definitions_in_use(document)
+    for inner in (one for one in definitions if span.contains(one.span.start)):
+        rivals = (
+            one for one in definitions if one.label == inner.label and not span.contains(one.span.start)
+        )
+        if any(document.slice(one.span) != document.slice(inner.span) for one in rivals):
+            raise CannotError(f"the link {quoted(inner.label)} has another definition outside the section")
 
 
 def _belongs_to_the_file(target: FileView, last: Block, span: Span) -> bool:
@@ -81,7 +95,7 @@ def _spare_marked(document: Document, span: Span) -> None:
         mark = document.slice(one.opening)
         is_whole = span.contains(one.opening.start) and span.contains(one.closing.start)
         is_met = one.opening.start < span.end and span.start < one.closing.start
-        if is_met and not (is_whole and "ignore" in mark):
+        if is_met and not (is_whole and re.search(_FORMATTERS_MARK, mark)):
             extent = "" if one.is_closed else ", which no end mark follows"
             raise CannotError(f"a tool keeps the text after {quoted(mark)}{extent}, and would write it again")
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from groundrules.engine.base.text import Span
 from groundrules.engine.syntax.document import Document
+from groundrules.engine.syntax.markdown import folded_label
 
 _LABEL = r"\[(\^?[^\[\]\n]++)\]"
 _USE = r"\[([^\[\]]++)\]"
@@ -31,22 +32,23 @@ def definitions_in(document: Document) -> list[Definition]:
             ends = [
                 document.lines.span_at(one.span.start).start - 1 for one in markdown.blocks[later : later + 1]
             ]
-            found.append(Definition(_folded(match[1]), Span(match.start(), min([match.end(), *ends]))))
+            found.append(Definition(folded_label(match[1]), Span(match.start(), min([match.end(), *ends]))))
     return found
 
 
 def definitions_for(document: Document, text: str) -> list[Definition]:
     """Those that `text` uses and does not have."""
-    used = set(map(_folded, re.findall(_USE, text))) - labels_defined(text)
+    used = set(map(folded_label, re.findall(_USE, text))) - labels_defined(text)
     return [one for one in document.once(definitions_in) if one.label in used]
 
 
+def definitions_in_use(document: Document) -> list[Definition]:
+    """Not the notes, as `[//]: # (a note)`."""
+    return definitions_for(document, re.sub(rf"(?m)^{_START}", "", document.markdown.prose))
+
+
 def labels_defined(text: str) -> set[str]:
-    return set(map(_folded, re.findall(rf"(?m)^{_START}", text)))
-
-
-def _folded(label: str) -> str:
-    return " ".join(label.casefold().split())
+    return set(map(folded_label, re.findall(rf"(?m)^{_START}", text)))
 
 
 def defined_links(document: Document) -> Counter[tuple[str, str]]:

@@ -1,6 +1,7 @@
 """The stretches of a file that a tool keeps, between its `BEGIN` and `END` comments."""
 
 import re
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from groundrules.engine.base.text import Span
@@ -10,6 +11,7 @@ from groundrules.engine.syntax.document import Document
 _LONGEST_MARK = 200
 _IN_CAPITALS = r"(?<![A-Za-z])(BEGIN|START|END)(?![A-Za-z])"
 _IN_A_NAME = r"(?i)(?<![a-z])(?:(?<=\w[:_-])|(?=[a-z]++[:_]\w))(begin|start|end)(?![a-z])"
+_TAG = r"<!--\s*+(/?)(\w++(?:[:.-]\w++)*+)"
 _IN_WORDS = r"(?i)\b(begin|start|end)\b"
 
 
@@ -25,7 +27,8 @@ class Marked(NamedTuple):
 def marked_stretches(document: Document) -> list[Marked]:
     """In doubt, the longer stretch. Ask through `document.once`."""
     found, plain, worded = list[Marked](), list[Span](), list[Span]()
-    for comment in document.markdown.comments:
+    tagged = list(_between_tags(document))
+    for comment in (one for one in document.markdown.comments if not any(one in pair for pair in tagged)):
         text = document.slice(comment)[:_LONGEST_MARK]
         mark = re.search(_IN_CAPITALS, text) or re.search(_IN_A_NAME, text)
         if not (word := mark or re.search(_IN_WORDS, text)):
@@ -38,4 +41,15 @@ def marked_stretches(document: Document) -> list[Marked]:
         elif found:  # what closed it was a note, as on the `front-end`
             found[-1] = found[-1]._replace(closing=comment)
     end = len(document.text)
-    return found + [Marked(opening, Span(end, end)) for opening in plain]
+    return tagged + found + [Marked(opening, Span(end, end)) for opening in plain]
+
+
+def _between_tags(document: Document) -> Iterator[Marked]:
+    """As from `<!-- tool v2 -->` to `<!-- /tool -->`."""
+    latest = dict[str, Span]()
+    for comment in document.markdown.comments:
+        if tag := re.match(_TAG, document.slice(comment)):
+            if not tag[1]:
+                latest[tag[2]] = comment
+            elif tag[2] in latest:
+                yield Marked(latest.pop(tag[2]), comment)

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from groundrules.engine.agents.view import FileView
 from groundrules.engine.base.keeping import grouped
 from groundrules.engine.base.text import Span
+from groundrules.engine.refactoring.anchoring import place_of
 from groundrules.engine.refactoring.cutting import is_torn
 from groundrules.engine.refactoring.definitions import definitions_for
 from groundrules.engine.refactoring.marks import marked_stretches
@@ -48,9 +49,9 @@ def passages_of(target: FileView) -> list[Passage]:
             groups.append([block])
     edges = [*(document.lines.span_at(first.span.start).start for first, *_ in groups), len(document.text)]
     leading_to = grouped(
-        (one.mention.block, one.path)
+        (one.mention.block, one.path if one.text else _titles_at(document, place_of(target, one)))
         for one in (*target.once(link_references), *target.once(import_references))
-        if one.kind == "link" and one.text
+        if one.kind == "link"
     )
     addresses = grouped((link.block, link.destination) for link in document.markdown.links)
     found, said = [], dict[Block, Hashable]()
@@ -58,7 +59,7 @@ def passages_of(target: FileView) -> list[Passage]:
     for blocks, first, leads, (start, end) in zip(
         groups, heads, _leads(document, heads), pairwise(edges), strict=True
     ):
-        above = tuple(document.markdown.title(one).lower() for one in parents_of(document, first))
+        above = _titles(document, parents_of(document, first))
         links = tuple(
             path for block in blocks for known in (addresses, leading_to) for path in known.get(block, ())
         )
@@ -67,6 +68,16 @@ def passages_of(target: FileView) -> list[Passage]:
         setting = above, tuple(said[one] for one in leads), links, _footnotes(document, words)
         found.append(Passage(first, Span(start, end), words, leads, setting))
     return found
+
+
+def _titles(document: Document, headings: list[Block]) -> tuple[str, ...]:
+    return tuple(document.markdown.title(one).lower() for one in headings)
+
+
+def _titles_at(document: Document, anchor: Span | None) -> tuple[str, ...]:
+    """One `#fragment` may name another heading in each copy."""
+    block = anchor and document.markdown.block_at(anchor.start)
+    return _titles(document, parents_of(document, block)) if block else ()
 
 
 def _leads(document: Document, heads: list[Block]) -> Iterator[tuple[Block, ...]]:

@@ -30,8 +30,8 @@ from groundrules.engine.syntax.document import Document
 from groundrules.engine.syntax.suppressions import suppressions
 from groundrules.engine.workspace import index
 
-_TAG = r"<[A-Za-z][\w:-]*+\s[^<>]*+>"
-_ATTRIBUTE = r"""\s(?:href|src|srcset)=["']?+([^\s"'#?:<>]*+)(#?)(?!:)"""
+_TAG = r"""<[A-Za-z][\w:-]*+\s(?>="[^"\n]*+"|='[^'\n]*+'|[^<>])*+>"""
+_ATTRIBUTE = r"""(?i)\s(?:href|src|srcset)=["']?+([^\s"'#?:<>]*+)(#?)(?!:)"""
 
 
 def import_of(path: str, from_file: str, agent: str) -> str | None:

@@ -17,7 +17,9 @@ _DESTINATION = re.compile(
         ((?> [^\s()\\]++ | \\\S? | \( (?>\\\S|[^\s()]|\((?>\\\S|[^\s()])*+\))*+ \) )*+) (?=[\s)]) )
     [\s>]*+ (?: (["']) (?>\\.|(?!\3).)*+ \3 | \( (?>\\.|[^()])*+ \) )? [\s>]*+ \)"""
 )
-_DEFINITION = re.compile(r"^[ >]*\[([^\]\n]+)\]:\s*<?([^\s>]+)", re.MULTILINE | re.ASCII)
+_DEFINITION = re.compile(
+    r"(?am)^[ >]*+(?:(?:[-*+]|\d++[.)]) ++)?\[([^\]\n]+)\]:\s*<?((?<=<)[^\n<>]+(?=>)|[^\s>]+)"
+)
 _FENCE_MARKER = re.compile(r"`{3,}|~{3,}")
 
 BlockKind = Literal["heading", "paragraph", "item", "row", "code", "html"]
@@ -96,6 +98,11 @@ class Markdown:
         return (line.rstrip("#") if line.rstrip("#")[-1:].isspace() else line).strip()
 
 
+def folded_label(label: str) -> str:
+    """As the labels of links compare."""
+    return " ".join(label.casefold().split())
+
+
 class _Reader:
     """Turns the parser's flat events into blocks that know their surroundings. It runs on each keystroke."""
 
@@ -107,6 +114,7 @@ class _Reader:
         self._leads: list[Block | None] = []  # of the open lists and tables
         self._table_head: Block | None = None
         self._quotes = 0
+        self._by_label: list[tuple[str, Link]] = []
 
     def read(self) -> None:
         for offset, events in events_by_section(self._text[self._out.body_start :]):
@@ -114,6 +122,8 @@ class _Reader:
             for name, details, start, end in events:
                 if handler := _HANDLERS.get(name):
                     handler(self, details, base + start, base + end)
+        for label, link in self._by_label:
+            link.span = self._definitions.get(folded_label(label), link.span)
 
     def _trimmed(self, start: int, end: int) -> Span:
         while end > start and self._text[end - 1] in " \t\n":
@@ -199,17 +209,22 @@ class _Reader:
             for match in _DESTINATION.finditer(self._text, start, end):
                 if match.end() == end:
                     span = span_of(match.span(1 if match[1] is not None else 2))
-        elif details["id"]:
-            span = self._definitions.get(details["id"].lower(), outer)
-        else:
+        elif not details["id"]:
             span = Span(start + 1, end - 1)
         destination = "mailto:" * (details["link_type"] == "Email") + details["dest_url"]
         self._out.links.append(Link(destination, span, outer, self._holder(start, end)))
+        if details["id"]:
+            self._by_label.append((details["id"], self._out.links[-1]))
 
     @cached_property
     def _definitions(self) -> dict[str, Span]:
-        found = list(_DEFINITION.finditer(self._text, self._out.body_start))
-        return {match[1].lower(): Span(*match.span(2)) for match in reversed(found)}
+        """Once all blocks are known: a line of code or of a paragraph only looks like one."""
+        found = dict[str, Span]()
+        for match in _DEFINITION.finditer(self._text, self._out.body_start):
+            holder = self._out.block_at(match.start(1))
+            if holder is None or holder.kind == "item":
+                found.setdefault(folded_label(match[1]), Span(*match.span(2)))
+        return found
 
     def code_block(self, details: dict[str, str] | str, start: int, end: int) -> None:
         block = self._block("code", start, end, self._last)

@@ -93,6 +93,51 @@ def test_links_of_kept_text_and_of_other_files_still_lead_there(make):
     assert after["api/CLAUDE.md"] == "See [this](../AGENTS.md#release).\n"
 
 
+def area(name, note=""):
+    return f"\n## {name}\n\n### Notes\n\n{note or f'Keep all of the {name} code in one package.'}\n"
+
+
+@pytest.mark.parametrize(
+    ("source", "copy", "old", "new"),
+    [
+        (area("API") + area("Web"), area("Web") + area("API"), "#notes", "AGENTS.md#notes-1"),
+        (area("API") + area("Web"), area("Web"), "#notes", "AGENTS.md#notes-1"),
+        (area("Web"), area("API") + area("Web"), "#notes-1", "AGENTS.md#notes"),
+        (area("API"), area("API") + area("Web"), "#notes-1", "CLAUDE.md#notes"),
+        (area("API", "A.") + area("API", "B."), area("API", "B."), "#notes", "AGENTS.md#notes-1"),
+        (area("Notes"), area("API") + area("Notes"), "#notes-2", "AGENTS.md#notes-1"),
+        ('\n<a id="x"></a>Plan.\n', '\n<a id="x"></a>Plan.\n', "#x", "AGENTS.md#x"),
+        ("", "", "#shop", "AGENTS.md#shop"),
+    ],
+)
+def test_a_link_follows_its_heading_and_not_its_name(make, source, copy, old, new):
+    link = "See [this][a] and [that][a].\n\n[a]: ../{}\n"
+    files = {"AGENTS.md": TEXT + source, "CLAUDE.md": TEXT + copy}
+    root = make(files | {"api/CLAUDE.md": link.format(f"CLAUDE.md{old}")})
+    apply_fix(root, consolidate(Workspace(root), "").fix)
+    assert (root / "api/CLAUDE.md").read_text("utf-8") == link.format(new)
+
+
+def test_one_link_to_two_headings_differs(make):
+    top = f"See [the notes](#notes).\n\n{RULES}"
+    root = make({"AGENTS.md": top + area("API") + area("Web"), "CLAUDE.md": top + area("Web") + area("API")})
+    assert consolidated(root) == {"CLAUDE.md": "@AGENTS.md\n\nSee [the notes](AGENTS.md#notes-1).\n"}
+
+
+@pytest.mark.parametrize("other", ["CLAUDE.md", ".claude/CLAUDE.md"])
+def test_the_links_in_a_new_source_follow_their_headings(make, other):
+    top = f"See [the API](#notes) and [the web](#notes-1).\n\n{RULES}"
+    files = {path: top + area("API", f"Ask {path}.") + area("Web") for path in (other, ".windsurfrules")}
+    [source] = consolidate(Workspace(make(files)), "").fix.creates
+    assert source.text.startswith(f"See [the API]({other}#notes) and [the web](#notes).")
+
+
+def test_a_link_in_a_dropped_passage_costs_no_word(make):
+    text = f"{TEXT}\nSee [the rules](#rules).\n"
+    root = make({"AGENTS.md": text, COPILOT: f"{text}\nPlan first.\n"})
+    assert consolidated(root) == {COPILOT: "# Shop\n\n## Release\n\nPlan first.\n"}
+
+
 def test_a_file_that_imports_the_source_loses_only_its_repeats(make):
     root = make({"AGENTS.md": TEXT, "CLAUDE.md": f"@AGENTS.md\n\n{TEXT}"})
     assert consolidated(root) == {"CLAUDE.md": "# Shop\n\n@AGENTS.md\n"}

@@ -200,6 +200,14 @@ def test_a_name_that_is_taken_gets_a_number(make):
         ),
         ("skill", "See @docs/dates.md#dates", "See [docs/dates.md](../../../docs/dates.md#dates)"),
         ("rule", "Ask @web", "Ask @web"),
+        ("rule", '<IMG alt="a > b" SRC="docs/dates.md">', '<IMG alt="a > b" SRC="../../docs/dates.md">'),
+        ("rule", "[a]\n\n[a]: <my docs/a.md>", "[a]\n\n[a]: <../../my%20docs/a.md>"),
+        ("rule", "[a]\n\n- [a]: docs/dates.md", "[a]\n\n- [a]: ../../docs/dates.md"),
+        (
+            "rule",
+            "```\n[a]: example.md\n```\n\n[a]\n\n[a]: docs/dates.md",
+            "```\n[a]: example.md\n```\n\n[a]\n\n[a]: ../../docs/dates.md",
+        ),
         ("rule", "See @docs/dates.md", "See @../../docs/dates.md"),
         ("nested", "See @docs/dates.md", "See @../docs/dates.md"),
     ],
@@ -436,6 +444,8 @@ def test_a_comment_that_no_end_mark_follows_is_no_tools(make):
         f"{API}<!-- BEGIN tool -->\nKept.\n<!-- END tool -->\n\n{END}",
         f"{API}<!-- BEGIN tool -->\nKept.\n\n{END}<!-- END tool -->\n",
         f"{API}<!-- BEGIN tool -->\nKept.\n\n{END}",
+        f"{API}<!-- BEGIN ignore-lists -->\nKept.\n<!-- END ignore-lists -->\n\n{END}",
+        f"<!-- tool-notes v2 -->\n{API}<!-- /tool-notes -->\n{END}",
     ],
 )
 def test_no_part_of_a_tools_block_moves(make, text):
@@ -471,6 +481,16 @@ def test_a_definition_goes_whole_and_the_headings_above_keep_their_links(make):
     root = make(PROJECT | {"CLAUDE.md": f"{TOP}{above}Old.\n\n#{API}{END}\n{definition}"})
     [moved] = extracted(root, "CLAUDE.md", "rule").values()
     assert moved.endswith(f"{above.replace('docs/', '../../docs/')}#{API}{definition}")
+
+
+def test_two_definitions_of_one_link_are_not_parted(make):
+    def project(label):
+        first, second = (f"[{label}]: {path}\n\n" for path in ("web/app.ts", "docs/dates.md"))
+        return make(PROJECT | {"CLAUDE.md": f"{TOP}See [it].\n\n{API}{first}{END}\n{second}"})
+
+    with pytest.raises(CannotError, match="another definition"):
+        extraction(project("it"), "CLAUDE.md", "skill")
+    assert extracted(project("//"), "CLAUDE.md", "skill")
 
 
 def test_a_link_to_a_repeated_title_that_stays_keeps_its_heading(make):
