@@ -1,5 +1,6 @@
 """The rules that a workspace has: the bundled ones, then its packs', then its own."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -17,6 +18,7 @@ from groundrules.engine.workspace.settings import settings
 from groundrules.engine.workspace.workspace import Workspace, query
 
 RULES_FOLDER = ".groundrules/rules"
+_INHERITED = ("generated", "refactoring")
 
 
 class Loaded(NamedTuple):
@@ -35,7 +37,16 @@ def load_folder(folder: Path) -> Loaded:
 @query
 def catalogue(workspace: Workspace) -> dict[str, Rule]:
     """By id. A rule of the workspace replaces a bundled one that has its id."""
-    return bundled_rules() | _added_rules(workspace).rules
+    bundled, added = bundled_rules(), _added_rules(workspace).rules
+    return bundled | {name: _in_place_of(bundled.get(name), rule) for name, rule in added.items()}
+
+
+def _in_place_of(bundled: Rule | None, rule: Rule) -> Rule:
+    """A copy that is older than these keys behaves as the rule that it was made from."""
+    inherited = {
+        key: bundled.frontmatter[key] for key in _INHERITED if bundled and key in bundled.frontmatter
+    }
+    return replace(rule, frontmatter={**inherited, **rule.frontmatter}) if inherited else rule
 
 
 def rule_names(workspace: Workspace) -> set[str]:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from groundrules.engine.base import paths
+from groundrules.engine.agents.files import AgentFile
 from groundrules.engine.base.findings import SEVERITIES, Finding, Severity
 from groundrules.engine.base.keeping import grouped
 from groundrules.engine.base.wording import counted, quoted
@@ -90,20 +90,21 @@ def _way(report: Report, findings: Sequence[Finding]) -> Way:
     if refactoring and (file := _first_to_refactor(report, findings)):
         if refactoring == "extract":
             return Way(
-                f"groundrules extract {_argument(file, 'FILE')}", "refactor a heading to extract its section"
+                f"groundrules extract {_argument(file.path, 'FILE')}",
+                "refactor a heading to extract its section",
             )
-        folder = f" {_argument(paths.parent(file), 'DIR')}" * ("/" in file)
+        folder = f" {_argument(file.base, 'DIR')}" * bool(file.base)
         return Way(f"groundrules consolidate --diff{folder}", "refactor line 1 to consolidate the copies")
     if fixes := [one.fix for one in findings if one.fix]:
         return _SAFE_FIX if any(fix.safe for fix in fixes) else _UNSAFE_FIX
     return Way()
 
 
-def _first_to_refactor(report: Report, findings: Sequence[Finding]) -> str | None:
-    """The refactorings refuse a generator's outputs and sources."""
-    files = (one.file for one in report.files)
-    by_hand = {one.path for one in files if one.kind in STANDING_KINDS and not one.read_as} - report.generated
-    return next((one.file for one in findings if one.file in by_hand), None)
+def _first_to_refactor(report: Report, findings: Sequence[Finding]) -> AgentFile | None:
+    """The refactorings refuse a personal file, and a generator's outputs and sources."""
+    files = (one.file for one in report.files if one.file.path not in report.generated)
+    shared = {one.path: one for one in files if one.kind in STANDING_KINDS and one.kind != "local"}
+    return next((file for one in findings if (file := shared.get(one.file)) and not file.read_as), None)
 
 
 def _argument(path: str, placeholder: str) -> str:

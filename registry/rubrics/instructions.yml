@@ -16,7 +16,7 @@ dimensions:
     consistency: {max: 6, about: "no instruction contradicts another"}
   community:
     portability: {max: 4, about: "it works on every contributor's machine and with their agent"}
-    ownership: {max: 3, about: "someone is named to keep it current"}
+    ownership: {max: 3, about: "someone is named to keep it current, and it keeps up with the code"}
     sharing: {max: 3, about: "personal settings stay personal, and shared guidance has one source"}
 categories:
   TRIV-EMPTY: the files are empty

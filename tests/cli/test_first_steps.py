@@ -119,9 +119,15 @@ def test_text_that_is_cut_off_leads_to_extract_unless_it_is_generated(make):
     ]
 
 
-def test_drifted_copies_lead_to_consolidate(make):
+def test_no_refactoring_is_offered_for_a_personal_file(make):
+    root = make({"CLAUDE.local.md": "".join(f"- Never skip check number {n}.\n" for n in range(700))})
+    assert [one["command"] for one in steps(root, "--select", "oversized-file")] == [""]
+
+
+@pytest.mark.parametrize("copy", ["GEMINI.md", ".claude/CLAUDE.md"])
+def test_drifted_copies_lead_to_consolidate(make, copy):
     text = "# Shop\n\n" + "".join(f"- Never skip check number {n} before you commit.\n" for n in range(20))
-    root = make({"AGENTS.md": text, "GEMINI.md": f"{text}- Store each date in UTC.\n"})
+    root = make({"AGENTS.md": text, copy: f"{text}- Store each date in UTC.\n"})
     command = steps(root, "--select", "drifted-copies")[0]["command"]
     assert command == "groundrules consolidate --diff"
     assert "+@" in run_cli(root, *command.split()[1:]).stdout

@@ -29,6 +29,12 @@ def test_a_rule_chooses_where_its_fault_is_told(make, fields, told_in):
     assert [one["file"] for one in findings(make(FILES | banning("oops", **fields)), "no-oops")] == [told_in]
 
 
+def test_a_copy_of_a_bundled_rule_needs_no_key(make):
+    [own] = banning("oops", id="oversized-context").values()
+    root = make(FILES | {".groundrules/rules/oversized-context.md": own})
+    assert [one["file"] for one in findings(root, "oversized-context")] == ["AGENTS.md"]
+
+
 def test_an_output_that_lags_behind_a_fix_says_that_the_source_may_be_right(make):
     root = make(FILES)
     run_cli(root, "check", "--fix")
