@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from groundrules.engine.agents.discovery import instruction_files
 from groundrules.engine.agents.files import AgentFile
 from groundrules.engine.agents.sources import source_files
-from groundrules.engine.base.findings import SEVERITIES, Finding, Severity
+from groundrules.engine.base.findings import Finding, Severity
 from groundrules.engine.catalogue.detection import level
 from groundrules.engine.catalogue.level import Level
 from groundrules.engine.catalogue.targeting import checked_file, checked_files
@@ -34,7 +34,6 @@ class Status:
     pending_judgments: int  # requests
     pending_rules: int  # semantic rules with a request pending
     unchecked: int = 0  # causes of checks that did not run
-    worst: Severity | None = None  # of all findings
     unaccepted: tuple[Severity, ...] = ()  # of each finding that the baseline does not accept
     selection: Selection = EVERYTHING
 
@@ -115,7 +114,6 @@ class Analysis:
             pending_judgments=totals.pending_requests,
             pending_rules=len(totals.pending_rules),
             unchecked=len(totals.gap_causes | {gap.cause for gap in workspace_gaps(self.workspace)}),
-            worst=min(set(severities), key=SEVERITIES.index, default=None),
             unaccepted=totals.unaccepted,
             selection=selection(self.workspace),
         )

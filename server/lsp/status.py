@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from groundrules.engine.base.findings import SEVERITIES
 from groundrules.engine.base.wording import counted
 from groundrules.engine.report.sentences import MEANINGS, left_out, status_verdict
 from groundrules.engine.run.analysis import Status
@@ -23,7 +24,7 @@ def status_json(root_uri: str, status: Status, preliminary: bool) -> dict[str, A
         "label": status.level.rung.label,
         "friction": status.friction,
         "findings": status.findings,
-        "worst": status.worst,
+        "worst": min(set(status.unaccepted), key=SEVERITIES.index, default=None),
         "pendingJudgments": status.pending_judgments,
         "pendingRules": status.pending_rules,
         "preliminary": preliminary,

@@ -19,7 +19,7 @@ LOAD_PLUGIN = f"vim.opt.runtimepath:append([[{EDITORS / 'neovim'}]])"
 CONFIG = f"""
 {LOAD_PLUGIN}
 require("groundrules").setup({{ fix_on_save = true }})
-vim.o.statusline = "%t [%{{%v:lua.require'groundrules'.status()%}}]"
+vim.o.statusline = "%t [%{{%v:lua.require'groundrules'.summary()%}}]"
 vim.o.cmdheight = 8
 """
 
@@ -111,9 +111,7 @@ def test_the_status_line(nvim):
 
 def test_the_status_is_known_in_other_files_of_the_workspace_only(nvim):
     nvim.command("edit src/app.py")
-    assert re.fullmatch(
-        r"\d+ findings · score \d+\.\d/10 L\d\+?", nvim.evaluate("require('groundrules').status()")
-    )
+    assert re.fullmatch(r"\d+\.\d/10 L\d\+?", nvim.evaluate("require('groundrules').status()"))
     nvim.command("edit ../notes.md")
     assert nvim.evaluate("require('groundrules').status()") == ""
 

@@ -1,5 +1,6 @@
 """The packaged extension and the real server, in one VS Code session."""
 
+import json
 import re
 
 import pytest
@@ -54,10 +55,20 @@ def test_a_finding_has_a_squiggle_and_a_hover(code):
     assert hover.inner_text().count("src/labels.py") == 1
 
 
-def test_the_status_is_coloured_by_friction(code):
-    code.expect(code.status).to_have_attribute("aria-label", re.compile("friction high"))
-    code.expect(code.status).to_contain_text(re.compile(r"\d+ findings"))
-    code.expect(code.status).to_have_class(re.compile("error-kind"))
+def test_the_status_has_the_colour_of_the_worst_that_it_names(code):
+    """These findings are enough for high friction."""
+    code.expect(code.status).to_contain_text(re.compile(r"\d+ findings: \d+ medium"))
+    code.expect(code.status).to_have_class(re.compile("warning-kind"))
+    config = code.root / ".groundrules/config.yml"
+    try:
+        for severity, colour in (("high", "error-kind"), ("low", "^(?!.*(error|warning)-kind)")):
+            rules = {rule: {"severity": severity} for rule in ("dead-path", "path-case")}
+            config.write_text(json.dumps({"select": list(rules), "rules": rules}))
+            code.expect(code.status).to_contain_text(f"findings of {severity} severity")
+            code.expect(code.status).to_have_class(re.compile(colour))
+    finally:
+        config.unlink()
+    code.expect(code.status).to_contain_text("medium")
 
 
 def test_a_lens_opens_the_report(code):

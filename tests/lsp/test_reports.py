@@ -59,6 +59,7 @@ def test_the_status_and_the_report_agree_on_what_the_baseline_accepts(editor, pr
     root = project(FILES | {baseline: (accepted / baseline).read_text("utf-8")})
     verdict, status = editor.report(root)["summary"]["verdict"], editor.heard("groundrules/status")[-1]
     assert (verdict, status["verdict"], status["accepted"]) == ("No new findings", "No new findings", 1)
+    assert status["worst"] is None
 
 
 def test_a_narrow_selection_is_told_in_the_status_and_on_the_page(editor, project):

@@ -2,6 +2,7 @@
 
 import { NotificationType, RequestType } from "vscode-languageclient/node";
 
+export type Severity = "critical" | "high" | "medium" | "low";
 export type Friction = "none" | "small" | "medium" | "high" | "extreme";
 
 /** What each figure answers. */
@@ -19,6 +20,7 @@ export interface Status {
   label: string;
   friction: Friction;
   findings: number;
+  worst?: Severity | null;
   pendingRules: number;
   unchecked?: number;
   preliminary: boolean;

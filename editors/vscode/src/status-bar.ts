@@ -1,6 +1,6 @@
 import { StatusBarAlignment, ThemeColor, Uri, window } from "vscode";
 import { configuredPath } from "./locate";
-import type { Friction, Status } from "./protocol";
+import type { Severity, Status } from "./protocol";
 import type { ServerState } from "./server";
 import { count, outOfTen } from "./wording";
 
@@ -13,13 +13,14 @@ interface Look {
 // VS Code allows only these two backgrounds; the icon tells the five apart.
 const WARNING = "statusBarItem.warningBackground";
 const ERROR = "statusBarItem.errorBackground";
-const LOOKS: Record<Friction, Look> = {
+const LOOKS: Record<Severity | "none", Look> = {
   none: { icon: "pass", color: "groundrules.lowFriction" },
-  small: { icon: "info", color: "groundrules.lowFriction" },
+  low: { icon: "info", color: "groundrules.lowFriction" },
   medium: { icon: "warning", background: WARNING },
   high: { icon: "error", background: ERROR },
-  extreme: { icon: "flame", background: ERROR },
+  critical: { icon: "flame", background: ERROR },
 };
+const UNGRADED: Look = { icon: "info" };
 const INCOMPLETE: Look = { icon: "warning", background: WARNING };
 const BUSY: Look = { icon: "loading~spin" };
 const DOWN: Look = { icon: "debug-disconnect" };
@@ -81,13 +82,7 @@ export class StatusBar {
     } else if (this.state === "stopped") {
       this.show(DOWN, "groundrules", "The server has stopped. Click to restart it.", "groundrules.restart");
     } else if (status && hasSomethingToSay(status)) {
-      const settled = status.unchecked ? INCOMPLETE : LOOKS[status.friction];
-      this.show(
-        status.preliminary ? BUSY : settled,
-        summarise(status),
-        describe(status),
-        "groundrules.report",
-      );
+      this.show(lookOf(status), summarise(status), describe(status), "groundrules.report");
     } else {
       this.item.hide();
     }
@@ -126,11 +121,18 @@ function holds(folder: Uri, file: Uri): boolean {
   return `${file.toString()}/`.startsWith(folder.toString().replace(/\/?$/, "/"));
 }
 
+/** By the worst that the item's own words name. An older server names no severity. */
+function lookOf({ preliminary, worst, findings, unchecked }: Status): Look {
+  if (preliminary) return BUSY;
+  const look = worst === undefined && findings > 0 ? UNGRADED : LOOKS[worst ?? "none"];
+  return unchecked && !look.background ? INCOMPLETE : look;
+}
+
 function verdictOf({ verdict, findings }: Status): string {
   return verdict ?? count(findings, "finding");
 }
 
-/** The findings come first, as in the report. They give the item its colour, the accepted ones too. */
+/** The findings come first, as in the report. */
 function summarise(status: Status): string {
   return [
     verdictOf(status),
@@ -151,7 +153,6 @@ function describe(status: Status): string {
     status.leftOut?.replaceAll("`", ""),
     figure(`Score ${outOfTen(status.score)}`, meanings?.score),
     figure(`Level ${status.level} ${status.label}`, meanings?.level),
-    `The colour shows friction ${status.friction}, which grows with the number and severity of the findings`,
     pendingRules && `${count(pendingRules, "semantic rule")} pending: only a model can judge such rules`,
     figure("Click for what to do first, and the overall out of 100", meanings?.overall),
   ]

@@ -23,11 +23,18 @@ function M.setup(options)
   require("groundrules.commands").create()
 end
 
---- Text for a status line, such as `3 findings · score 7.8/10 L3+`. Empty where there is no instruction file.
+--- Text for a status line, such as `7.8/10 L3+`. Empty where there is no instruction file.
 ---@param bufnr? integer
 ---@return string
 function M.status(bufnr)
   return require("groundrules.status").text(bufnr or 0)
+end
+
+--- As `status`, led by what there is to fix: `3 findings · score 7.8/10 L3+`.
+---@param bufnr? integer
+---@return string
+function M.summary(bufnr)
+  return require("groundrules.status").text(bufnr or 0, true)
 end
 
 return M

@@ -24,7 +24,7 @@ local function status_of(bufnr)
   end
 end
 
-function M.text(bufnr)
+function M.text(bufnr, with_findings)
   local status = status_of(bufnr)
   if not status or type(status.score) ~= "number" then
     return ""
@@ -32,7 +32,7 @@ function M.text(bufnr)
   -- A workspace can name its own levels, and a status line evaluates whatever follows a `%`.
   local text = ("%.1f/10 %s"):format(status.score, (status.level:gsub("[%%%c]", "")))
   -- It leads as the report does. An older server sends no such words.
-  text = status.brief and status.brief .. " · score " .. text or text
+  text = with_findings and status.brief and status.brief .. " · score " .. text or text
   return (status.unchecked or 0) > 0 and text .. " incomplete" or text
 end
 
