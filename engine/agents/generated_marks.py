@@ -14,7 +14,11 @@ from groundrules.engine.syntax.document import Document
 
 _HEAD_CHARACTERS = 1200
 _HEAD_PASSAGES = 3
-_HINTS = ("gener", "sync", "edit", "modif", "compil", "assembl", "mirror", "render", "生成", "생성")
+# Whatever the cues `is-generated` and `hands-off` match holds one of these. They are slow to compile.
+_HINTS = (
+    "gener", "sync", "edit", "modif", "chang", "overwritten", "compil", "assembl", "mirror", "render",
+    "生成", "请勿", "不要", "編集", "생성", "수정",
+)  # fmt: skip
 _PASSAGE = r"(?s)<!--.*?-->|[^\s][^\n]*+(?>\n(?!<!--|[-*+] |```)(?<!-->\n)[^\n]++)*+"
 _PATH = r"[\w.*@-]*+(?>/[\w.*@-]*+)++|[\w.*-]+\.\w++"
 

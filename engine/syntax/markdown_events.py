@@ -13,7 +13,7 @@ Event = tuple[str, Any, int, int]  # name, details, start, end
 
 PARSER = pyromark.Markdown(options=pyromark.Options.ENABLE_TABLES | pyromark.Options.ENABLE_FOOTNOTES)
 _UNWANTED = frozenset({"Emphasis", "Strong", "TableCell", "Html"})
-_HEADING_OR_FENCE = re.compile(r"\n(?=#{1,6} )|\n *+```.*+(?:\n(?! *+```).*+)*+(?:\n *+```)?")
+_HEADING_OR_FENCE = re.compile(r"\n(?=#{1,6} )|\n *+```.*+(?>\n(?! *+```).*+)*+(?:\n *+```)?")
 _SHORTEST_SECTION = 400
 _LONGEST_REMEMBERED = 8000
 

@@ -135,7 +135,7 @@ def _words_near(document: Document, block: Block) -> str:
 
 
 @lru_cache(maxsize=512)
-def ranges_of(requirement: Requirement) -> list[Range]:
+def ranges_of(requirement: Requirement) -> Sequence[Range]:
     version = requirement.version
     if requirement.is_runtime and version.startswith("^"):
         version = ">=" + version[1:]
