@@ -83,8 +83,8 @@ def request_id(workspace: Workspace, request: JudgmentRequest) -> str:
 
 
 def stored_verdicts(workspace: Workspace, request: JudgmentRequest) -> tuple[Verdict, ...]:
-    if request.passage.drift and not has_verdicts(workspace, request.rule):
-        return ()  # spares each keystroke the hashing of every section
+    if not has_verdicts(workspace, request.rule):
+        return ()  # such a rule must give no finding, and each keystroke is spared the hashing
     return _valid(workspace, request.question, request_id(workspace, request))
 
 

@@ -66,7 +66,8 @@ def verdicts_for(workspace: Workspace) -> Iterator[tuple[str, Verdict]]:
 
 @query
 def has_verdicts(workspace: Workspace, rule: str) -> bool:
-    return any(verdict.rule == rule for verdict in _stored(workspace))
+    """A line that names no rule may answer any."""
+    return any(verdict.rule in (rule, "") for verdict in _stored(workspace))
 
 
 @query

@@ -127,6 +127,8 @@ def test_incremental_equals_fresh(make, seed):
     for _ in range(25):
         for _ in range(choose([1, 1, 3])):
             take_step(choose, analysis.workspace, buffers)
+            for path in sorted(buffers):  # as the editor does
+                analysis.update(path, findings_first=True)
         fresh = Workspace(root)
         for path, text in buffers.items():
             fresh.set_buffer(path, text)
@@ -153,6 +155,19 @@ def test_a_keystroke_costs_one_parse_and_one_files_rules(make, monkeypatch, edit
     analysis.update_all()
     analysis.status()
     assert (len(parsed), run) == (1, [edited])
+
+
+def test_findings_come_first_and_the_count_of_requests_follows(make):
+    analysis = Analysis(Workspace(make({"AGENTS.md": "# Guide\n"})))
+    analysis.update_all()
+    analysis.workspace.set_buffer(
+        "AGENTS.md", "# Guide\n\n- Read [it](gone.md).\n- Never squash.\n- Write clean code.\n"
+    )
+    result = analysis.update("AGENTS.md", findings_first=True)
+    assert "dead-link" in {finding.rule for finding in result.findings}
+    assert (analysis.status().pending_judgments, analysis.outdated()) == (0, {"AGENTS.md"})
+    analysis.update_all()
+    assert (analysis.status().pending_judgments, analysis.outdated()) == (2, set())
 
 
 def test_the_memo_does_not_grow_with_edits(make):

@@ -46,6 +46,14 @@ def test_from_pending_to_a_finding_and_back(make, judge):
     assert json.loads((root / VERDICTS).read_text())["rule"] == "unactionable"
 
 
+def test_a_failing_verdict_under_another_rules_name_is_asked_again(make, judge):
+    root = make(FILES)
+    run_cli(root, "judge", "--judge", judge(PASS_ALL.replace("'pass'", "'fail'")))
+    stored = (root / VERDICTS).read_text()
+    (root / VERDICTS).write_text(stored.replace("unactionable", "other"))
+    assert check_json(root)["pending_judgments"] == 1
+
+
 @pytest.mark.parametrize(
     ("code", "said"),
     [

@@ -212,12 +212,13 @@ def test_each_folder_is_judged_with_what_it_inherits_and_a_personal_file_apart(m
 
 def test_typing_or_a_new_verdict_reruns_one_file(make):
     root = make({"AGENTS.md": TEXT, "a/AGENTS.md": "Be careful.\n", "b/AGENTS.md": "Write good tests.\n"})
+    answer(root, "unactionable", {}, position=1)  # a rule's first verdict reruns every file, once
     analysis = Analysis(Workspace(root, Options(select=("contradiction", "unactionable"))))
     analysis.update_all()
     analysis.workspace.set_buffer("AGENTS.md", TEXT + "- More.\n")
     assert analysis.outdated() == {"AGENTS.md"}
     analysis.update_all()
-    answer(root, "unactionable", {}, position=2)
+    answer(root, "unactionable", {}, position=1)
     analysis.workspace.files_changed([VERDICTS_PATH])
     assert analysis.outdated() == {"b/AGENTS.md"}
 

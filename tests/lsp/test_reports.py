@@ -52,6 +52,14 @@ def test_status_follows_edits_and_is_sent_only_when_it_changes(editor, project):
     assert editor.heard("workspace/codeLens/refresh")
 
 
+def test_the_count_of_pending_requests_follows_typing_unasked(editor, project):
+    root = project({"AGENTS.md": "# Guide\n"})
+    file = editor.open(root / "AGENTS.md")
+    for text, count in (("- Squash.\n- Never squash.\n- Write clean code.\n", 2), ("", 0)):
+        editor.type(file, f"# Guide\n\n{text}")
+        editor.until(lambda count=count: editor.heard("groundrules/status")[-1]["pendingJudgments"] == count)
+
+
 def test_the_status_and_the_report_agree_on_what_the_baseline_accepts(editor, project, tmp_path):
     accepted = write(tmp_path / "accepted", FILES, in_git=True)
     run_cli(accepted, "check", "--write-baseline")
