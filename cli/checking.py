@@ -88,6 +88,7 @@ def _report(analysis: Analysis, since: str | None, untracked: bool) -> Report:
 
 def _conclude(report: Report, is_failing: bool, reasons: list[str], fail_on: str) -> int:
     """The exit status. A check that could not run is no pass."""
+    sys.stdout.flush()  # both streams may go to one log
     for line in (*report.warnings, *reasons):
         print(f"groundrules: {printable(line)}", file=sys.stderr)
     kinds = {gap.kind for gap in report.gaps}

@@ -44,9 +44,9 @@ def check_in_parallel(analysis: Analysis) -> None:
     for process, reader in workers:
         with open(reader, "rb") as stream:
             sent = stream.read()
-        results, readings = pickle.loads(sent) if os.waitpid(process, 0)[1] == 0 else ([], None)
+        results, readings = pickle.loads(sent) if os.waitpid(process, 0)[1] == 0 else ([], {})
         if analysis.workspace.readings is not None:
-            analysis.workspace.readings.update(readings or ())
+            analysis.workspace.readings.update(readings)
         for result in results:
             analysis.adopt(replace(result, file=files[result.file.path]))
 

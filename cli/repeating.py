@@ -14,7 +14,7 @@ from groundrules.engine.history.reading import read_history
 from groundrules.engine.registry.bundled import this_build
 from groundrules.engine.workspace.history import History
 from groundrules.engine.workspace.listing import Listing
-from groundrules.engine.workspace.readings import Reading, disk_is_as_seen, links_lead_as_seen
+from groundrules.engine.workspace.readings import Reading, Readings, disk_is_as_seen
 
 _MOST_KEPT = 100
 _SHELLS_OWN = ("_", "OLDPWD")
@@ -49,16 +49,18 @@ class LastRun:
     def repeat(self, listing: Listing) -> int | None:
         """The exit status; None, with nothing printed, if the workspace must be checked."""
         root, run = self._root, self._run
-        if not run or run.listing != listing.digest() or not links_lead_as_seen(root, listing, run.readings):
+        if not run or run.listing != listing.digest():
             return None
         if run.history != digest(read_history(Question.of_json(root, listing, run.question))):
             return None
         for stream, text in run.printed:
+            if stream == "stderr":
+                sys.stdout.flush()  # both may go to one log
             getattr(sys, stream).write(text)
         return run.status
 
     def keep(
-        self, question: Question, history: History, readings: set[Reading], printed: Printed, status: int
+        self, question: Question, history: History, readings: Readings, printed: Printed, status: int
     ) -> None:
         run = _Run(
             question.listing.digest(), list(readings), question.as_json(), digest(history), printed, status

@@ -123,7 +123,7 @@ def _repeat_or_check(arguments: argparse.Namespace) -> int:
     from groundrules.engine.workspace.workspace import Workspace
 
     workspace = Workspace(root, options_of(arguments), listing)
-    readings = workspace.readings = set()
+    readings = workspace.readings = {}
     with copying_output() as printed:
         status = check(arguments, workspace, paths_within(workspace, arguments.paths))
     if status != 2:  # what crashed or ran out of time may finish the next time

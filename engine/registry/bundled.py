@@ -27,7 +27,12 @@ def rules_folder() -> Path:
 def this_build() -> str:
     """Differs whenever our code, our data or an installed library does, also between two commits of one version."""
     ours = (str(registry_folder().with_name(name)) for name in ("cli", "engine", "registry", "rules"))
-    libraries = stamps_of(Path(platformdirs.__file__).parents[1], ["."])
+    # An upgrade renames an entry of its folder. The user's own folder may lie over the system's.
+    sites = (
+        Path(platformdirs.__file__).parents[1],
+        *(Path(one) for one in sys.path if one.endswith("-packages")),
+    )
+    libraries = [stamps_of(folder, ["."]) for folder in sites]
     return digest([sys.version, libraries, *(stamp for folder in ours for stamp in _stamps_below(folder))])
 
 

@@ -7,7 +7,6 @@ from typing import Literal
 from groundrules.engine.base.paths import on_disk
 from groundrules.engine.base.source import Source, limit_for, read_source
 from groundrules.engine.workspace.git import work_tree
-from groundrules.engine.workspace.listing import entries
 
 
 def saved_text(root: Path, path: str) -> Source:
@@ -16,6 +15,15 @@ def saved_text(root: Path, path: str) -> Source:
 
 def is_link(root: Path, path: str) -> bool:
     return os.path.islink(f"{root}/{path}")
+
+
+def entries(folder: str | Path) -> list[os.DirEntry[str]]:
+    """A folder's entries; none when it has vanished or cannot be read."""
+    try:
+        with os.scandir(folder) as found:
+            return list(found)
+    except (OSError, ValueError):
+        return []
 
 
 def kinds_in(root: Path, folder: str) -> dict[str, Literal["file", "folder"]]:

@@ -12,6 +12,7 @@ from groundrules.engine.base import paths
 from groundrules.engine.base.caching import digest
 from groundrules.engine.base.source import read_source
 from groundrules.engine.registry.agents import agent_locations, all_places
+from groundrules.engine.workspace.disk import entries, resolved_safely
 from groundrules.engine.workspace.git import LINK_MODE, SUBMODULE_MODE, common_folder, run_git, work_tree
 from groundrules.engine.workspace.ignores import entry_is_ignored
 
@@ -39,11 +40,13 @@ class Listing:
         self.in_git = False
         self.head = ""  # the commit, if there is one
 
-    def real_path(self, root: Path, path: str) -> str | None:
+    def real_path(
+        self, root: Path, path: str, resolve: Callable[[Path, str], Path] = resolved_safely
+    ) -> str | None:
         """With symlinks of both kinds resolved; None when that leaves the workspace, or never ends."""
         for _ in range(_MOST_LINKS_IN_A_ROW):
             try:
-                real = Path(os.path.realpath(paths.on_disk(root, path))).relative_to(root).as_posix()
+                real = resolve(root, path).relative_to(root).as_posix()
             except (OSError, ValueError):
                 return None
             link = self.text_link_over(real)
@@ -100,8 +103,8 @@ class Listing:
     def folders_by_entry(self) -> dict[str, list[str]]:
         """For each name of a file or a folder, the folders that hold one."""
         holders = defaultdict(list)
-        for folder, entries in self.children.items():
-            for entry in entries:
+        for folder, names in self.children.items():
+            for entry in names:
                 holders[entry].append(folder)
         return dict(holders)
 
@@ -217,15 +220,6 @@ def _add_untracked(root: Path, path: str, listing: Listing) -> None:
     listing.files.add(path)
     if os.path.islink(os.path.join(root, path)):
         listing.links.add(path)
-
-
-def entries(folder: str | Path) -> list[os.DirEntry[str]]:
-    """A folder's entries; none when it has vanished or cannot be read."""
-    try:
-        with os.scandir(folder) as found:
-            return list(found)
-    except (OSError, ValueError):
-        return []
 
 
 def _list_by_walking(root: Path) -> Listing:

@@ -6,10 +6,9 @@ from pathlib import Path
 
 from groundrules.engine.base.source import Source
 from groundrules.engine.workspace import disk
-from groundrules.engine.workspace.listing import Listing
 
-Reading = tuple[str, str, str]  # a function of `disk` or `REAL_PATH`, its path, and a digest of its answer
-REAL_PATH = Listing.real_path.__name__
+Reading = tuple[str, str, str]  # a function of `disk`, its path, and a digest of its answer
+Readings = dict[Reading, None]  # in the order in which they were made
 
 
 def digest_of(answer: object) -> str:
@@ -19,12 +18,5 @@ def digest_of(answer: object) -> str:
 
 
 def disk_is_as_seen(root: Path, readings: Iterable[Reading]) -> bool:
-    return all(
-        digest_of(getattr(disk, way)(root, path)) == seen for way, path, seen in readings if way != REAL_PATH
-    )
-
-
-def links_lead_as_seen(root: Path, listing: Listing, readings: Iterable[Reading]) -> bool:
-    return all(
-        digest_of(listing.real_path(root, path)) == seen for way, path, seen in readings if way == REAL_PATH
-    )
+    """It stops at the first difference, and so never reads through a path that has become a symlink."""
+    return all(digest_of(getattr(disk, way)(root, path)) == seen for way, path, seen in readings)

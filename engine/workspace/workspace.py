@@ -18,7 +18,7 @@ from groundrules.engine.workspace import disk
 from groundrules.engine.workspace.history import History
 from groundrules.engine.workspace.listing import Listing, scan
 from groundrules.engine.workspace.memo import Memo
-from groundrules.engine.workspace.readings import Reading, digest_of
+from groundrules.engine.workspace.readings import Readings, digest_of
 
 _P = ParamSpec("_P")
 _K = TypeVar("_K")
@@ -83,7 +83,7 @@ class Workspace:
         self._history, self.history_version = History(), -1
         self._buffers: dict[str, Source] = {}
         self._stamps: dict[str, tuple[int, ...] | None] = {}
-        self.readings: set[Reading] | None = None  # once this is a set, each look at the disk is noted there
+        self.readings: Readings | None = None  # once they are set, each look at the disk is noted there
 
     def listing(self) -> Listing:
         """Everything in the tree. A query that asks this reruns after each scan: prefer `index`."""
@@ -245,7 +245,7 @@ class Workspace:
         is_plain = is_listed and not self._noted(disk.is_link, path)
         if is_plain and not self.is_behind_link(path):
             return path
-        return self._noted(listing.real_path, path)
+        return listing.real_path(self.root, path, lambda _, at: self._noted(disk.resolved_safely, at))
 
     def read_saved(self, path: str) -> Source:
         self._stamps[path] = self._stamp(path)
@@ -260,7 +260,7 @@ class Workspace:
             seen = digest_of(answer)
             return answer
         finally:
-            self.readings.add((look.__name__, path, seen))
+            self.readings[look.__name__, path, seen] = None
 
     def _stamp(self, path: str) -> tuple[int, ...] | None:
         try:

@@ -13,8 +13,9 @@ from threading import Event, Thread
 from groundrules.engine.base import paths
 from groundrules.engine.base.source import read_source
 from groundrules.engine.registry.agents import agent_locations
+from groundrules.engine.workspace.disk import entries
 from groundrules.engine.workspace.ignores import entry_is_ignored
-from groundrules.engine.workspace.listing import BULK_FOLDERS, SETUP_FOLDER, entries
+from groundrules.engine.workspace.listing import BULK_FOLDERS, SETUP_FOLDER
 
 _CLOCK_SLACK_NS = 20_000_000  # file times come from a coarser clock
 _STEP_MS = 50

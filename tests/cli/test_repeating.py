@@ -5,10 +5,24 @@ import os
 import shutil
 import subprocess
 import sys
+from contextlib import suppress
 
 import pytest
 
-from support import Symlink, banning, change, check_json, commit, evolve, git, run_cli, symlink, write
+from groundrules.engine.registry.bundled import registry_folder
+from support import (
+    GROUNDRULES,
+    Symlink,
+    banning,
+    change,
+    check_json,
+    evolve,
+    git,
+    rule_file,
+    run_cli,
+    symlink,
+    write,
+)
 
 FILES = {
     ".gitignore": "CLAUDE.local.md\nbuild/\n",
@@ -22,6 +36,7 @@ FILES = {
         "hooks": {"Stop": [{"hooks": [{"type": "command", "command": "$CLAUDE_PROJECT_DIR/stop.sh"}]}]}
     },
     "stop.sh": "#!/bin/sh\n",
+    "lib/inner/unnamed.py": "",
 }
 _TELLING = """
 import sys
@@ -106,6 +121,7 @@ CHANGES = {
     "a name in the source": lambda root: change(root, {"src/cart.py": "def add_up():\n    pass\n"}),
     "an ignored agent file": lambda root: change(root, {"CLAUDE.local.md": "Read [it](gone.md).\n"}),
     "an ignored import": lambda root: change(root, {"build/notes.md": "Read [it](gone.md).\n"}),
+    "a new agent file": lambda root: change(root, {"lib/inner/CLAUDE.md": "Read [it](gone.md).\n"}),
     "the ignore file": lambda root: change(root, {".gitignore": ""}),
     "a pack outside": lambda root: write(root.parent / "pack", pack_banning("keep")),
     "the config": lambda root: change(
@@ -115,11 +131,13 @@ CHANGES = {
     "a link": becoming_a_link_to_outside,
     "history": becoming_shallow,
 }
+TOLD_BY_HISTORY = ("a name in the source", "history")
 
 
 @pytest.mark.parametrize("name", CHANGES)
 def test_after_a_change_it_answers_as_with_no_cache(shop, tmp_path, name):
-    commit(shop)
+    if name not in TOLD_BY_HISTORY:  # it would notice most of the others too, and hide a fault
+        (shop / ".git").rename(tmp_path / "no repository")
     before = check_json(shop)
     CHANGES[name](shop)
     after = check_json(shop)
@@ -170,3 +188,108 @@ def test_a_cache_that_cannot_be_written_costs_only_time(shop):
     done = run_cli(shop, "check", env={"GROUNDRULES_CACHE_DIR": str(shop / "CLAUDE.md")})
     usual = run_cli(shop, "check")
     assert (done.returncode, done.stdout, done.stderr) == (usual.returncode, usual.stdout, usual.stderr)
+
+
+def test_a_run_that_could_not_finish_is_tried_again(shop):
+    check = {"type": "mechanical", "check": "content_absent", "args": {"pattern": "^(a|aa)+$"}}
+    write(shop, rule_file("runaway", check) | {"CLAUDE.md": "a" * 80 + "b\n"})
+    outcomes = [run(shop) for _ in range(2)]
+    assert [(output.split()[-1], has_checked) for (output, _), has_checked in outcomes] == [(b"2", True)] * 2
+
+
+@pytest.mark.parametrize("form", ["text", "concise", "json"])
+def test_in_one_log_the_reasons_follow_the_report(shop, monkeypatch, form):
+    monkeypatch.delenv("PYTHONUNBUFFERED", raising=False)
+    aged(change(shop, {"package.json": {"scripts": {}}}))
+    command = [*GROUNDRULES, "check", "--format", form, "--min-score", "10"]
+    first, again = (
+        subprocess.run(
+            command, cwd=shop, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, check=False
+        ).stdout
+        for _ in range(2)
+    )
+    assert first == again
+    assert first.rstrip().endswith(b"--min-score 10")
+
+
+@pytest.mark.skipif(os.name != "posix", reason="Windows tells of a closed pipe by another error")
+def test_a_reader_that_has_left_never_reads_as_findings(shop):
+    reader, writer = os.pipe()
+    os.close(reader)
+    statuses = [
+        subprocess.run(
+            [*GROUNDRULES, "check", "--fail-on", "never"], cwd=shop, stdout=to, check=False
+        ).returncode
+        for to in (writer, subprocess.DEVNULL, writer)
+    ]
+    os.close(writer)
+    assert statuses == [2, 0, 2]
+
+
+def on_a_terminal(root, columns):
+    termios = pytest.importorskip("termios")
+    ours, theirs = os.openpty()
+    termios.tcsetwinsize(theirs, (40, columns))
+    environment = {"TERM": "xterm", "NO_COLOR": "", "COLUMNS": "", "LINES": ""}
+    pieces = []
+    with subprocess.Popen(
+        [*GROUNDRULES, "check"], cwd=root, env=os.environ | environment, stdin=theirs, stdout=theirs
+    ):
+        os.close(theirs)
+        with suppress(OSError):  # how Linux tells that the other side has closed
+            while piece := os.read(ours, 4096):
+                pieces.append(piece)
+    os.close(ours)
+    return b"".join(pieces)
+
+
+def test_a_terminal_gets_its_colours_and_its_new_width(shop):
+    wide, again, narrow = (on_a_terminal(shop, columns) for columns in (100, 100, 50))
+    assert b"\x1b[" in wide
+    assert wide == again != narrow
+
+
+def test_a_folder_gets_its_own_part_of_the_report(shop):
+    aged(change(shop, {"package.json": {"scripts": {}}}))
+    assert [bool(check_json(folder, ".")["findings"]) for folder in (shop, shop / "docs")] == [True, False]
+
+
+def test_sarif_follows_the_top_of_the_repository(make):
+    root = make({".gitignore": "*\n", "app/.groundrules/": "", "app/AGENTS.md": "Read [it](gone.md).\n"})
+    assert b'"AGENTS.md"' in run(root / "app", "--format", "sarif")[0][0]
+    git(root, "init", "-q")
+    assert b'"app/AGENTS.md"' in run(root / "app", "--format", "sarif")[0][0]
+
+
+def test_an_upgrade_of_our_own_or_of_a_library_needs_a_check(shop, tmp_path):
+    ours, site = tmp_path / "ours/groundrules", tmp_path / "site-packages"
+    shutil.copytree(registry_folder().with_name("cli"), ours / "cli")
+    for name in ("engine", "registry", "rules"):
+        shutil.copytree(registry_folder().with_name(name), ours / name)
+    os.utime(write(site, {"rich-1.dist-info/": ""}), (1e9, 1e9))
+
+    def has_checked():
+        return run(shop, PYTHONPATH=f"{ours.parent}{os.pathsep}{site}")[1]
+
+    assert [has_checked(), has_checked()] == [True, False]
+    write(ours, {"engine/base/added.py": ""})
+    assert has_checked()
+    (site / "rich-1.dist-info").rename(site / "rich-2.dist-info")
+    assert has_checked()
+
+
+def test_the_comparison_reads_nothing_through_a_new_link(make):
+    script = """
+import os, sys
+from groundrules.cli.main import main
+sys.addaudithook(lambda event, what: event == "open" and str(what[0]).endswith("-part.md") and os._exit(99))
+main(["check"])
+"""
+    parts = {f"docs/{number}-part.md": "Be brief.\n" for number in range(20)}
+    root = make(parts | {"CLAUDE.md": "".join(f"@{path}\n" for path in parts)})
+    run_cli(root, "check")
+    (root / "docs").rename(root.parent / "elsewhere")
+    symlink(root / "docs", "../elsewhere")
+    command = [sys.executable, "-c", script]
+    done = subprocess.run(command, cwd=root, env=os.environ, capture_output=True, check=False)
+    assert done.returncode == 0
