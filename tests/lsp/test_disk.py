@@ -140,7 +140,7 @@ def broken(target):
 def test_a_fault_of_the_engine_on_one_file_is_logged_and_the_rest_are_checked(make):
     fault = """from groundrules.engine.analysis import Analysis
 update = Analysis.update
-Analysis.update = lambda self, path: 1 / 0 if path.startswith("a/") else update(self, path)"""
+Analysis.update = lambda self, path, *rest: 1 / 0 if path.startswith("a/") else update(self, path, *rest)"""
     root = make(RULE | {"a/CLAUDE.md": "TODO\n", "b/CLAUDE.md": "TODO\n"})
     with Editor(command=server_after(fault), rootUri=root.as_uri()) as editor:
         editor.until(lambda: [one for one in editor.heard("groundrules/status") if not one["preliminary"]])
