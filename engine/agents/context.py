@@ -63,9 +63,12 @@ def context_json(workspace: Workspace, agent: str, path: str) -> dict[str, Any]:
         if is_reached and one.path not in loaded and not workspace.source(one.path).problem:
             loaded[one.path] = _entry(session, one, when)
     by_path = {workspace.real_path(one.path) or one.path: one for one in own}
+    # A file that only this agent would read is no agent's file while another hides it.
+    hidden = (one for one in own if hider_of(workspace, one, one.base))
+    files = {one.path: AgentFile(one.path, one.kind) for one in hidden if one.path in by_path}
     rest = (
         file
-        for file in agent_files(workspace).values()
+        for _, file in sorted((files | agent_files(workspace)).items())
         if file.path not in loaded and (file.kind in INSTRUCTION_KINDS or file.kind == "stray")
     )
     return {

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from groundrules.engine.agents.discovery import agent_file, configured_agents
+from groundrules.engine.agents.discovery import configured_agents
 from groundrules.engine.agents.files import Placement
 from groundrules.engine.agents.loading import always_loaded
-from groundrules.engine.agents.placement import found_under, hider_of, is_payload, placements
+from groundrules.engine.agents.placement import found_under, hider_of, is_payload, placements, placements_of
 from groundrules.engine.base import paths
 from groundrules.engine.registry.agents import agents
 from groundrules.engine.registry.cues import says
@@ -54,8 +54,8 @@ def _hidden_by(workspace: Workspace) -> Iterator[tuple[str, Hidden]]:
 
 def _is_meant_for(workspace: Workspace, found: Placement) -> bool:
     """A shared file is, and so is the agent's own; another agent's, taken as a fallback, is not."""
-    file = agent_file(workspace, workspace.real_path(found.path) or found.path)
-    here = [one.place.agent for one in file.placements if one.path == found.path] if file else []
+    placed = placements_of(workspace, workspace.real_path(found.path) or found.path)
+    here = [one.place.agent for one in placed if one.path == found.path]
     return any(agents()[name].standard for name in here) or not found.place.borrowed
 
 

@@ -8,6 +8,7 @@ from groundrules.engine.agents.files import AgentFile
 from groundrules.engine.agents.sources import outputs_of
 from groundrules.engine.base import limits
 from groundrules.engine.base.findings import Finding, Gap, Issue, at_least
+from groundrules.engine.base.keeping import grouped
 from groundrules.engine.base.secrets import mask
 from groundrules.engine.base.text import Span
 from groundrules.engine.catalogue.plan import Planned, plan_for
@@ -65,8 +66,7 @@ def run_file(workspace: Workspace, file: AgentFile) -> FileResult:
             gaps.append(crash(f"rule {planned.rule.id}", target, error))
             continue
         pending += requests
-        for gap in target.gaps:
-            gaps += () if _is_suppressed(target, gap.span) else (gap,)
+        gaps += _unexcused_gaps(target) if target.gaps else ()
         if had_work:
             checked.add(planned.rule.id)
             differs_elsewhere = planned.rule.category == "references" and target.once(
@@ -178,6 +178,12 @@ def _lacks_history(target: Target, rule: Rule) -> bool:
 def crash(subject: str, target: Target, error: Exception) -> Gap:
     message = mask(f"{subject} crashed on {target.path}: {type(error).__name__}: {error}")
     return Gap("crashed", subject, message, target.document.first_line)
+
+
+def _unexcused_gaps(target: Target) -> list[Gap]:
+    """Of the running rule: for each cause, the first place that no comment excuses."""
+    kept = ((gap.cause, gap) for gap in target.gaps if not _is_suppressed(target, gap.span))
+    return [first for first, *_ in grouped(kept).values()]
 
 
 def _is_suppressed(target: Target, span: Span) -> bool:

@@ -93,6 +93,12 @@ def test_a_gap_can_be_ignored_and_its_comment_is_then_in_use(make):
     assert (report["findings"], report["complete"]) == ([], True)
 
 
+def test_ignoring_one_gap_leaves_the_next_of_its_cause(make):
+    text = "`npm run lint` <!-- groundrules: ignore dead-command -->\n\n`npm run docs`\n\n`npm run build`\n"
+    report = check_json(make(BROKEN | {"AGENTS.md": text}))
+    assert (report["complete"], ["`docs`" in one for one in report["warnings"]]) == (False, [True])
+
+
 def test_a_gap_in_another_file_does_not_fail_a_named_one(make):
     assert run_cli(make(BROKEN | {"GEMINI.md": "Be brief.\n"}), "check", "GEMINI.md").returncode == 0
 

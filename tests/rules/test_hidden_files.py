@@ -2,6 +2,8 @@
 
 import pytest
 
+from groundrules.engine.agents.context import context_json
+from groundrules.engine.workspace.workspace import Workspace
 from support import Symlink, findings_of, fix_all, flagged
 
 SHARED = "Store dates in UTC.\nValidate input at the edge.\nTag each release.\n"
@@ -22,6 +24,16 @@ def test_the_hiding_file_gets_the_finding_and_the_import(make, hider, text, fixe
     assert [(one.rule, one.file) for one in findings_of(root, "loading")] == [("shadowed-file", hider)]
     fix_all(root, "shadowed-file")
     assert (root / hider).read_text() == fixed
+
+
+def test_it_is_hidden_too_where_no_other_agent_is_used(make):
+    config = {".groundrules/config.yml": "version: 1\nagents: [claude]\n"}
+    root = make({"AGENTS.md": SHARED, "CLAUDE.md": OWN} | config)
+    assert [(one.rule, one.file) for one in findings_of(root, "loading")] == [("shadowed-file", "CLAUDE.md")]
+    assert context_json(Workspace(root), "claude", "")["not_loaded"] == [
+        {"path": "AGENTS.md", "reason": "Claude Code takes `CLAUDE.md` instead"}
+    ]
+    fix_all(root, "shadowed-file")
 
 
 @pytest.mark.parametrize(("text", "severity"), [("", "medium"), (OWN, "low")])

@@ -73,15 +73,13 @@ def _a(noun: str) -> str:
 
 
 def _note_unreadable_manifests(target: Target) -> None:
-    told: set[str] = set()
     for reference in () if target.file.published else unresolved(target, command_references):
         if reference.text not in words("english"):
             above, call = governing(Case(target, reference)), reference.mention.call
             # Another checkout may have the manifest, or the file that it includes.
             is_optional = call is not None and tools()[call.runner].scope == "workspace"
             target.is_conclusive &= (bool(above) or is_optional) and all(one.complete for one in above)
-            for path in {one.broken for one in above if one.broken} - told:
-                told.add(path)
+            for path in {one.broken for one in above if one.broken}:
                 lost = f"{quoted(reference.text)} and its other commands are not checked"
                 gap = manifests.unreadable_manifest(target.workspace, path, lost, reference.span)
                 target.gaps.append(gap)
