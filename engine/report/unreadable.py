@@ -28,7 +28,9 @@ def unreadable_in_words(workspace: Workspace, results: Sequence[FileResult]) -> 
 
 def untold_gaps(workspace: Workspace, results: Sequence[FileResult]) -> list[Gap]:
     """A narrow run may lack the rule that reports such a file, which would then pass."""
-    silent = [one for one in results if not (one.findings or one.gaps)]
+    quiet = (one for one in results if not (one.findings or one.gaps))
+    # A link to nothing has no text to miss, and may lead to a file that is built.
+    silent = [one for one in quiet if workspace.source(one.file.path).problem != "dangling"]
     return [
         Gap("unseen", path, f"{cause}, so its text was not checked")
         for path, cause in _causes(workspace, silent).items()
