@@ -232,9 +232,11 @@ def test_without_git_there_is_nothing_to_compare(make):
     assert (done.returncode, "nothing to compare" in done.stderr) == (2, True)
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="the filter is a shell command")
+raw_bytes = pytest.mark.skipif(sys.platform == "win32", reason="Windows takes only Unicode as an argument")
+
+
 @pytest.mark.parametrize("kind", ["clean", "process"])
-@pytest.mark.parametrize("name", [b"a=b", b"\xff"])
+@pytest.mark.parametrize("name", [b"a=b", pytest.param(b"\xff", marks=raw_bytes)])
 def test_no_filter_of_the_repository_runs(shop, kind, name, monkeypatch):
     monkeypatch.setenv("LC_ALL", "C.UTF-8")
     change(shop, {".gitattributes": b"* filter=%b\n" % name})

@@ -120,7 +120,7 @@ def test_a_shallow_clone_drops_no_baseline_entry_and_no_suppression(shop):
     assert "unused-suppression" not in {one["rule"] for one in report["findings"]}
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="the trap is a shell script")
+@pytest.mark.skipif(sys.platform == "win32", reason="the trap is a shell script, and Wine has no shell")
 def test_nothing_in_the_config_or_the_attributes_runs(shop, tmp_path):
     trap = tmp_path / "trap"
     trap.write_text(f"#!/bin/sh\ntouch '{tmp_path}/ran'\ncat\n")

@@ -190,7 +190,7 @@ def test_with_nothing_changed_it_loads_no_analysis(make, edits):
     assert run(claude_event(root, "Stop")).stdout == "[]\n"
     assert run(claude_event(root, "SessionStart", source="resume")).stdout == "[]\n"
     change(root, OTHER_RENAME)
-    assert "'yaml'" in run(claude_event(root, "Stop")).stdout
+    assert "'groundrules.engine.run'" in run(claude_event(root, "Stop")).stdout
 
 
 @pytest.mark.parametrize("name", ["step", "шаг_" * 12, "a_long_name_" * 7])

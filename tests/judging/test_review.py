@@ -172,7 +172,7 @@ def test_terminating_groundrules_ends_the_judge(judge, tmp_path):
     assert_ended(tmp_path / "pids")
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows, and so Wine, has no `os.openpty`")
 def test_progress_bar_is_drawn_on_a_terminal_only(judge):
     command = [*GROUNDRULES, "review", "README.md", "--rubric", "rubric.yml", "--judge", judge(PRINT_REPLY)]
     ours, theirs = os.openpty()

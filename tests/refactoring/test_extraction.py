@@ -401,7 +401,7 @@ def test_the_command_lists_then_shows_then_writes(make):
         r"--to nested +Extract to `api/CLAUDE.md`: saves ≈\d+ always-loaded tokens for Claude Code", choices
     )
     command = ("extract", "CLAUDE.md:5", "--to", "skill", "--name", "api", "--description", "Use for: routes")
-    (root.parent / "patch").write_text(run_cli(root, *command, "--diff").stdout, "utf-8")
+    (root.parent / "patch").write_text(run_cli(root, *command, "--diff").stdout, "utf-8", newline="")
     git(root, "apply", "--check", root.parent / "patch")
     assert not (root / ".claude").exists()
     assert "wrote .claude/skills/api/SKILL.md" in run_cli(root, *command).stdout

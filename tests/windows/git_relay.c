@@ -21,10 +21,11 @@ static char *utf8(const WCHAR *text) {
     return bytes;
 }
 
-/* `C:\a` or `NAME=C:\a`; any other word stays as it is. */
+/* `C:\a`, `NAME=C:\a` or `file:///Z:/a`; any other word stays as it is. */
 static char *for_unix(WCHAR *word) {
     WCHAR *path = word;
     char *unix_path, *whole;
+    if (!strncmp(utf8(word), "file:///Z:/", 11)) return asprintf(&whole, "file://%s", utf8(word + 10)) < 0 ? NULL : whole;
     while (*path && *path != '=') path++;
     path = *path ? path + 1 : word;
     if (!path[0] || path[1] != ':' || (path[2] != '\\' && path[2] != '/')) return utf8(word);

@@ -38,5 +38,8 @@ x86_64-w64-mingw32-ld --shared --entry 0 -o "$tools/python/bcryptprimitives.dll"
 # Wine 8 crashes on the questions that `platform` puts to this module. Without it, `platform` asks elsewhere.
 rm -f "$tools/python/DLLs/_wmi.pyd"
 
+# Wine 8 lacks this function too. Without it, `shutil` copies a file itself.
+echo 'import _winapi; vars(_winapi).pop("CopyFile2", None)' >"$tools/python/Lib/site-packages/wine.pth"
+
 mkdir -p "$tools/git"
 (cd "$tools/git" && winegcc -municode -o relay "$here/git_relay.c" && mv relay.exe.so git.exe)
