@@ -11,7 +11,7 @@ from groundrules.engine.syntax.document import Document
 _LONGEST_MARK = 200
 _IN_CAPITALS = r"(?<![A-Za-z])(BEGIN|START|END)(?![A-Za-z])"
 _IN_A_NAME = r"(?i)(?<![a-z])(?:(?<=\w[:_-])|(?=[a-z]++[:_]\w))(begin|start|end)(?![a-z])"
-_TAG = r"<!--\s*+(/?)(\w++(?:[:.-]\w++)*+)"
+_TAG = r"<!--\s*+(/?)(\w++(?>[:.-]\w++)*+)"
 _IN_WORDS = r"(?i)\b(begin|start|end)\b"
 
 
