@@ -30,8 +30,8 @@ def main() -> None:
         tokens, findings, steps = always_loaded(root, agent)[0], findings_by_rule(root), 0
         while always_loaded(root, agent)[0] > tokens / 2 and take_a_step(root, agent):
             steps += 1
-        new, lost = findings_by_rule(root) - findings, lost_sentences(root)
-        after = always_loaded(root, agent)[0]
+        after, loaded = always_loaded(root, agent)
+        new, lost = findings_by_rule(root) - findings, lost_sentences(root, loaded)
         print(
             f"| {root.name} | {agent} | {steps} | {tokens:,} | {after:,} | {dict(new) or 0} | {lost or 0} |",
             flush=True,
@@ -73,11 +73,11 @@ def take_a_step(root: Path, agent: str) -> bool:
     return False
 
 
-def lost_sentences(root: Path) -> list[str]:
-    """Of the changed files as they were, those that no changed file has now. Where a link leads may differ."""
+def lost_sentences(root: Path, loaded: list[str]) -> list[str]:
+    """Of the changed files as they were, those that no changed or loaded file has now. A link's target may differ."""
     status = run(root, "git", "status", "--porcelain", "-z", "--untracked-files=all").stdout
     changed = [entry[3:] for entry in status.split("\0") if entry[:2] in (" M", "??")]
-    now = " ".join(words((root / path).read_text("utf-8")) for path in changed)
+    now = " ".join(words((root / path).read_text("utf-8")) for path in {*changed, *loaded})
     old = "\n".join(run(root, "git", "show", f"HEAD:{path}").stdout for path in changed)
     return [one for one in re.split(r"\n|(?<=[.!?。]) ", old) if words(one) not in now]
 
