@@ -8,6 +8,10 @@
 #           indented less. A string that starts its line is joined to the call that is wrapped above it.
 # derives   [kind, spelling, sign, pattern] where a library makes a flag or a subcommand from a name that is spelled
 #           another way. The pattern is searched in the line, together with the text above it, if the file has the sign.
+# standard  what the language has gained, and projects used to define for its older releases. Without them it is still there.
+#           Leave out a name that a project would well choose for a thing of its own, such as `groupBy`.
+# stands_in patterns of a line anywhere in the file, which show that its definition of § is such a polyfill.
+#           Those at the top level hold for every language.
 #
 # `anywhere` holds for every language: there the name is mostly a string, given to a library.
 
@@ -31,6 +35,9 @@ languages:
   python:
     files: py
     lexer: python
+    standard: removeprefix removesuffix cached_property nullcontext asynccontextmanager aclosing StrEnum ExceptionGroup
+      to_thread is_relative_to assert_never
+    stands_in: ['^\s++from (?:asyncio|collections|contextlib|datetime|enum|functools|importlib|itertools|math|typing)\b[\w.]*+ import .*\b§\b(?! as )']
     defines:
       type: ['^\s*class §\b', '^type §\b']
       function: ['^\s*(?:async )?def §\b']
@@ -42,6 +49,10 @@ languages:
   javascript:
     files: js jsx mjs cjs ts tsx mts cts vue svelte astro
     lexer: typescript
+    standard: structuredClone queueMicrotask requestIdleCallback requestAnimationFrame setImmediate AbortController AggregateError
+      TextEncoder TextDecoder URLSearchParams randomUUID allSettled withResolvers fromEntries hasOwn findLast
+      findLastIndex toSorted toReversed padStart padEnd
+    stands_in: ['\b(?:Array|Object|Promise|String|Map|Set|Math|Number)\.(?:prototype\.)?§ (?:\?\?|\|\|)?= ']
     defines:
       type: ['\b(?:class|interface|enum|namespace) §\b', '^(?:export )?type §\s*[=<]']
       function:
@@ -117,6 +128,7 @@ languages:
   csharp:
     files: cs razor
     lexer: csharp
+    standard: IsExternalInit RequiredMemberAttribute CallerArgumentExpressionAttribute NotNullWhenAttribute
     defines:
       type: ['\b(?:class|interface|enum|record|struct) §\b']
       module: ['^namespace (?:\w+\.)+§\b']
@@ -126,6 +138,7 @@ languages:
   c:
     files: c h cc cpp cxx hpp hh hxx m mm cu ino
     lexer: cpp
+    standard: strlcpy strlcat strndup strnlen make_unique
     defines:
       type: ['\b(?:class|struct|enum|union|namespace|@interface|@protocol) (?:[A-Z_]+ )?§\b\s*(?:[:{]|final\b|$)', '^\s*(?:typedef\b.*|\}\s*)\b§;', '\busing § =']
       function:
@@ -151,6 +164,7 @@ languages:
   ruby:
     files: rb rake
     lexer: ruby
+    standard: filter_map transform_keys transform_values
     defines:
       type: ['^\s*class (?:\w+::)*§\b']
       module: ['^\s*module (?:\w+::)*§\b']
@@ -160,6 +174,10 @@ languages:
   php:
     files: php
     lexer: php
+    # `function_exists` is no sign: projects guard their own helpers with it too.
+    standard: str_contains str_starts_with str_ends_with array_is_list array_key_first array_key_last array_find array_any
+      array_all array_column is_countable is_iterable get_debug_type json_validate mb_str_pad mb_str_split hash_equals
+      random_bytes random_int
     defines:
       type: ['^\s*{{modifiers}}*(?:class|interface|trait|enum) §\b']
       function: ['\bfunction &?§\(']
@@ -213,6 +231,9 @@ languages:
       program: ['\badd_executable\(§(?:\s|$)']
       config key: ['\boption\(§\s']
       function: ['\b(?:function|macro)\(§\b']
+
+stands_in:
+  - '(?i)\b(?:polyfill|backport)(?:s|ed)? (?:(?:of|for) )?(?:the )?`?(?:[\w.]+[.#:])?§\b'
 
 anywhere:
   environment variable:

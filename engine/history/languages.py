@@ -10,6 +10,7 @@ from groundrules.engine.history.sources import suffix
 from groundrules.engine.registry.bundled import registry_data
 
 MARK = "ǂ"  # stands for the name; a letter, so that `\b` holds beside it
+_LONGEST_LINE = 300
 
 
 class Definer(NamedTuple):
@@ -51,6 +52,17 @@ def definers(language: str) -> list[Definer]:
 def derivations(language: str) -> list[Derivation]:
     rows = _row(language).get("derives", ())
     return [Derivation(kind, spelled, _compiled(pattern), sign) for kind, spelled, sign, pattern in rows]
+
+
+def stands_in_for_a_standard(language: str, name: str, source: str) -> bool:
+    """Whether the language has the name itself, or the source that defines it shows that it is a polyfill."""
+    row = _row(language)
+    if name in row.get("standard", "").split():
+        return True
+    lines = (line[:_LONGEST_LINE] for line in source.split("\n") if name in line)
+    marked = [re.sub(rf"\b{re.escape(name)}\b", MARK, line) for line in lines]
+    signs = (*row.get("stands_in", ()), *_table()["stands_in"])
+    return any(_compiled(sign).search(line) for sign in signs for line in marked)
 
 
 def imported_names(language: str, code: str) -> Iterator[tuple[str, str, int]]:

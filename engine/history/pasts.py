@@ -9,6 +9,7 @@ from groundrules.engine.history.emigration import has_emigrated
 from groundrules.engine.history.merges import Merges
 from groundrules.engine.history.searching import line_at, offsets_of
 from groundrules.engine.history.suspects import Found
+from groundrules.engine.history.takeovers import is_taken_over
 from groundrules.engine.history.timeline import Timeline
 from groundrules.engine.history.wording import key_of, wording_at
 from groundrules.engine.workspace.history import Family, Loss, Past, Pasts
@@ -72,5 +73,7 @@ def _past(
     losses = [one._replace(has_emigrated=has_emigrated(timeline, one, path)) for one in losses]
     # Of a path, even a loss that proves nothing tells where it went.
     losses = [one for one in losses if family == "path" or (one.age < first and not one.has_emigrated)]
+    if family in ("name", "subcommand"):
+        losses = [one for one in losses if not is_taken_over(timeline, one)]
     traced = (merges.traced(one) if one.age < first and len(losses) < _FEW_LOSSES else one for one in losses)
     return Past(tuple(traced), {key_of(one.among): ages[one] for one in sorted(ages, key=ages.__getitem__)})

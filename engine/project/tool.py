@@ -55,6 +55,8 @@ class Tool(NamedTuple):
     scope: Literal["above", "folder", "workspace"] = "above"
     # Given the workspace and a manifest's path: what other files add to it. Extraction must not import the type.
     read_tree: Callable[[Any, str], Declared] = lambda *_: Declared()
+    # The same of the source files that a manifest loads, by path. They are many, so only a missing name asks for it.
+    read_loaded: Callable[[Any, str], Mapping[str, Declared]] = lambda *_: {}
     accepts: Callable[[str, Collection[str]], bool] = lambda *_: False  # a name spelled unlike those known
     files: Callable[[Arguments], Iterable[Word]] = lambda _: ()  # that the command needs
     # An option may be limited to a program or a subcommand, as in `npm -w`.

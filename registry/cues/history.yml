@@ -7,6 +7,7 @@ cues:
   # What stands there shows, imitates or copies the names of others.
   not-our-own:
     regex: '(?:^|/)(?:node_modules|vendor(?:ed)?|third[_-]?party|3rdparty|external|extern|deps|site-packages|\.?venv|pods|dist|build|out|target|testdata|_*fixtures?_*|_*mocks?_*|stubs?|typings|templates?|examples?|samples?|demos?|playground|\.yarn)/|\.d\.ts$|\.pyi$|\.min\.\w+$|polyfill|shim'
+  generated-source: {regex: '(?:^|[._-])(?:gen|generated|codegen|autogen|pb2?)(?:$|[._-])'}
   shown-only: {regex: '(?:^|/)(?:node_modules|vendor(?:ed)?|third[_-]?party|testdata|_*fixtures?_*|templates?|examples?|samples?|demos?)/'}
   stand-in-project: {regex: '^\.github/|(?:^|/)(?:_*tests?_*|specs?|e2e)/[^/]+/.*(?<!proj)$'}
   not-the-product: {regex: '(?:^|/)(?:_*tests?_*|specs?|e2e|benchmarks?)/|[._-](?:test|spec)\.\w+$|(?:^|/)test_|env\.(?:example|sample|template)$'}
@@ -56,12 +57,14 @@ cues:
   changing-it:
     words: rid\sof renam\w+ migrat(?:e|ed|ing) changed?\sto replac(?:e|ed|ing) switch(?:ed|ing)?\s(?:from|to) port(?:ed|ing)\sfrom convert\w*\sfrom
     parts: 重命名 迁移 移行
+  case-study: {words: case\sstud(?:y|ies) post-?mortems?, parts: 案例分析 案例研究 ケーススタディ}
   diary: {words: change\s?logs? history recent\s(?:changes|updates) release\snotes migrat\w+ breaking\schanges, parts: 变更 更新日志 変更履歴}
 
 readings:
   # Asked before all else of what history has lost, since its proof outweighs the milder stances.
   lost-name:
     - [past, changing-it, before after]
+    - [past, case-study, heading]
     - [example, style-of-names, before intro heading]
     - told-of
     - [hedged, may-be-absent, clause after]

@@ -37,6 +37,9 @@ cues:
   said-of-the-version:
     regex: '^[*+\s]*(?:is|has|was|will|can|cannot|does|doesn|lacks|breaks|fails|needs|requires|uses|adds|brings|changed|changes|made|makes|renamed|ships)\b(?! (?:required|used|needed|pinned|the (?:minimum|target)))'
   toolchain: {regex: '\b(?:jdk|sdk|build\w*|install\w*|requir\w+|prereq\w+|needs?|runs?|runtime|toolchain|compiler|tests?|gradle|ci|setup)\b'}
+  # Unlike "written in" and "targets", these fit the JDK as well as the release that it builds for.
+  works-with: {regex: '\b(?:uses?|using|(?:built|compiled|developed) (?:with|on))[* ]*$'}
+  picks-the-jdk: {regex: 'jvmtoolchain|javalanguageversion'}
   container: {regex: 'docker|image|container|compose|镜像|イメージ'}
   version-column: {regex: 'version|版本|バージョン|버전'}
   overview: {regex: '^\W*(?:(?:project|repository|package|current|quick) )?(?:overview|about|summary|status|context|info\w*|introduction|identity|facts|version\w*|releases?|project|what (?:this|it) is)\W*$|概述|概要|简介'}

@@ -350,3 +350,23 @@ def test_no_fix_gives_npm_a_name_that_needs_run(make):
     assert [one.fix for one in findings_of(story(make, "Run `npm start`.", *scripts), "dead-command")] == [
         None
     ]
+
+
+@pytest.mark.parametrize(
+    ("heading", "expected"), [("Case study", []), ("案例分析", []), ("Edge cases", ["price_of"])]
+)
+def test_a_case_study_tells_of_the_past(make, heading, expected):
+    root = story(make, f"# Shop\n\n## {heading}\n\nSlimming `price_of()`.", {"a.py": DEFINED}, {"a.py": "\n"})
+    assert flagged(root, "dead-name") == expected
+
+
+@pytest.mark.parametrize("count", [1, 2, 3])
+@pytest.mark.parametrize("between", ["", "```sh\nls\n```\n\n"])
+def test_each_of_several_samples_with_inner_fences(make, count, between):
+    sample = "```\nSplit price_of up.\n\n```python\nprice_of(1)\n```\n\nDone.\n```\n\n"
+    text = f"# Shop\n\n## Examples\n\n{sample.replace('price_of', 'it')}{between}"
+    text += (
+        sample.replace("price_of(1)", "run(1)") * count + "```sh\nls\n```\n\n## Rules\n\nAsk `price_of()`."
+    )
+    root = story(make, text, {"a.py": DEFINED}, {"a.py": "\n"})
+    assert [one.start.line for one in findings_of(root, "dead-name")] == [text.count("\n") + 1]

@@ -132,6 +132,12 @@ def test_a_version_that_is_no_fault(make, text):
         ({"build.gradle": "jvmToolchain(21)\ntargetCompatibility = oldest\n"}, "Targets Java 11.", []),
         ({"build-logic/build.gradle": "jvmToolchain(21)"}, "Targets Java 11.", []),
         ({"app/build.gradle": "jvmToolchain(21)"}, "Targets Java 11.", ["11"]),
+        ({"build.gradle": "options.release = 11"}, "Uses Java 17.", []),
+        ({"build.gradle": "sourceCompatibility = 1.8"}, "It is built with Java 17.", []),
+        ({"build.gradle": "options.release = 11"}, "Targets Java 17.", ["17"]),
+        ({"build.gradle": "options.release = 21"}, "Uses Java 17.", ["17"]),
+        ({"build.gradle": "jvmToolchain(11)"}, "Uses Java 17.", ["17"]),
+        ({"build.gradle": "options.release = 11", ".java-version": "21"}, "Uses Java 17.", ["17"]),
     ],
 )
 def test_where_a_runtime_is_read_from(make, files, text, expected):

@@ -7,7 +7,7 @@ from groundrules.engine.project.reading import in_turn, manifest_document, witho
 from groundrules.engine.project.tool import Declared, Script, Tool
 from groundrules.engine.syntax.document import Document
 from groundrules.engine.workspace import index
-from groundrules.engine.workspace.workspace import Workspace
+from groundrules.engine.workspace.workspace import Workspace, query
 
 _DEFINITION = (
     r"""(?m)^([ \t]*+)(namespace|task|multitask)[ (]++(?!=)(?::(\w++)|:?["']([\w:.-]++)["']|(\w++):)?"""
@@ -29,6 +29,8 @@ _ADDS_TASKS = (
     r"""|\b(?:require_relative\b|require[ (]++(?:["']\.|[A-Z]\w*+\.))(?!.{0,200}\blib\b)"""
     r"""|[{;][^{};\n]*\btask[ (]|^[ \t]*+(?:rule|file|directory)[ (]++[^=]|\.name\s*+="""
 )
+_REQUIRE = r"""(?m)^[ \t]*+require(_relative)?[ (]++["']([\w./-]++)["']"""
+_MOST_REQUIRED = 200
 
 
 def _rakefile(document: Document) -> Declared:
@@ -63,6 +65,30 @@ def _rakelib(workspace: Workspace, manifest: str) -> Declared:
     )
 
 
+@query
+def _required(workspace: Workspace, manifest: str) -> dict[str, Declared]:
+    """The tasks of the project's own files that a Rakefile requires, directly or not."""
+    top, files, found = paths.parent(manifest), [manifest], {}
+    for file in files:
+        document = manifest_document(workspace, file)
+        if file != manifest:
+            declared = document.once(_rakefile)
+            # Other code has words like `task` and `load` too.
+            uses_rake = re.search(r"""\bRake::|require[ (]++["']rake\b""", document.text)
+            found[file] = declared._replace(complete=declared.complete or not uses_rake)
+        for is_relative, name in re.findall(_REQUIRE, document.text):
+            for folder in [paths.parent(file)] if is_relative else [top, paths.child(top, "lib")]:
+                path = paths.join(folder, name.removesuffix(".rb") + ".rb")
+                if (
+                    path
+                    and len(files) < _MOST_REQUIRED
+                    and path not in files
+                    and index.is_file(workspace, path)
+                ):
+                    files.append(path)
+    return found
+
+
 def _may_be_meant(name: str, known: Collection[str]) -> bool:
     """A namespace that the project does not have may be a gem's."""
     return ":" in name and not any(one.startswith(name.partition(":")[0] + ":") for one in known)
@@ -76,6 +102,7 @@ TOOL = Tool(
     lambda given: in_turn(captured(r"([\w:.-]+)(?:\\?\[.*)?", given.plain)),
     noun="task",
     read_tree=_rakelib,
+    read_loaded=_required,
     accepts=_may_be_meant,
     folder_options=["-C", "--directory"],
     open_options=["-f", "--rakefile", "-g", "--system", "-r", "--require", "-R"],

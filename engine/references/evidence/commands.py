@@ -148,6 +148,19 @@ def defined_elsewhere(case: Case) -> Sign:
     return may_run_in_a_part(case) and others[0].path
 
 
+@signal
+def in_a_loaded_file(case: Case) -> Sign:
+    for manifest in (one for one in governing(case) if not one.may_define(case.text)):
+        for path, loaded in tools()[manifest.runner].read_loaded(case.workspace, manifest.path).items():
+            scripts = manifest.scripts | {one.name: one for one in loaded.scripts}
+            wider = manifest._replace(
+                scripts=scripts, patterns=tuple(loaded.patterns), complete=loaded.complete
+            )
+            if wider.may_define(case.text):
+                return path
+    return None
+
+
 def may_run_in_a_part(case: Case) -> bool:
     """Whether another package has the script, and the text around it points there."""
     call, block = case.mention.call, case.mention.block

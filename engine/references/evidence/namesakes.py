@@ -8,6 +8,7 @@ from groundrules.engine.history.searching import line_at
 from groundrules.engine.references.evidence.audience import names_the_project
 from groundrules.engine.references.evidence.case import Case
 from groundrules.engine.references.evidence.commands import (
+    in_a_loaded_file,
     is_only_caught_by_all,
     may_run_in_a_part,
     needs_no_script,
@@ -40,7 +41,7 @@ def is_beside_the_point(case: Case) -> bool:
         return case.form != "module" and _means_another_place(case, loss.name)
     if case.form == "command":  # an include, a plugin or another package may supply it
         return not (not_in_manifest(case) or (loss.successor and is_only_caught_by_all(case))) or any(
-            doubt(case) for doubt in (needs_no_script, may_run_in_a_part, unknown_folder)
+            doubt(case) for doubt in (needs_no_script, may_run_in_a_part, unknown_folder, in_a_loaded_file)
         )
     if case.form in ("name", "dependency") and not case.target.once(_is_about_this_project):
         return True

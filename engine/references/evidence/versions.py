@@ -4,8 +4,9 @@ import re
 
 from groundrules.engine.agents.view import FileView
 from groundrules.engine.base.keeping import grouped
+from groundrules.engine.project.dependencies import is_manifest
 from groundrules.engine.project.ranges import Number
-from groundrules.engine.project.requirements import Requirement
+from groundrules.engine.project.requirements import Requirement, requirements_named
 from groundrules.engine.references.evidence.audience import paths_present
 from groundrules.engine.references.evidence.case import Case, Sign, signal
 from groundrules.engine.references.extract.mentions import Mention
@@ -13,12 +14,14 @@ from groundrules.engine.references.extract.versions import CODE, FLOOR, OWN, PLA
 from groundrules.engine.references.resolve.versions import (
     claimed,
     contradicting,
+    is_aside,
     is_undisputed,
     package_of,
     ranges_of,
     version_references,
 )
 from groundrules.engine.registry.cues import says, words
+from groundrules.engine.workspace.workspace import Workspace, query
 
 _LONGEST_ENTRY = 200
 _MARKS = 10  # characters of a bullet, emphasis and a colon
@@ -163,6 +166,25 @@ def ahead_of_the_manifest(case: Case) -> Sign:
         is_a_tool = case.around.says("toolchain", "before after intro heading")
         return bool(is_a_tool or not says("stack", _before(case)))
     return requirement.role == "dependency" and claimed(case.mention)[0] > lowest.lowest[0] + _FARTHEST_AHEAD
+
+
+@signal
+def may_be_the_jdk(case: Case) -> Sign:
+    requirement = _opponent(case)
+    if requirement is None or package_of(case.mention) != "java" or not says("works-with", _before(case)):
+        return None
+    is_later = not ranges_of(requirement)[0].is_above(claimed(case.mention))
+    return is_later and not _picks_the_jdk(case.workspace) and requirement.manifest
+
+
+@query
+def _picks_the_jdk(workspace: Workspace) -> bool:
+    manifests = {one.manifest for one in requirements_named(workspace, "java") if one.is_runtime}
+    return any(
+        not is_manifest(path) or says("picks-the-jdk", workspace.source(path).text)
+        for path in sorted(manifests)
+        if not is_aside(path)
+    )
 
 
 @signal
