@@ -26,7 +26,7 @@ class Verdict(NamedTuple):
 
 class Stored(NamedTuple):
     verdicts: list[Verdict]
-    unreadable_line: int  # the first with a verdict that a slip of the hand or a formatter has spoilt, or 0
+    unreadable_line: int  # the first with a verdict that a formatter has spoilt, or 0
 
 
 def read_line(line: str) -> dict[str, Any] | None:
@@ -49,13 +49,17 @@ def parse_verdicts(text: str) -> Stored:
     verdicts, unreadable = dict[Verdict, None](), 0
     for number, line in enumerate(text.split("\n"), 1):
         record = read_line(line) or {}
-        version = record.get("format_version")
         row = [record.get(name) or "" for name in Verdict._fields]
-        if version == FORMAT_VERSION and all(isinstance(field, str) for field in row):
+        if record.get("format_version") == FORMAT_VERSION and all(isinstance(field, str) for field in row):
             verdicts[Verdict(*row)] = None
-        elif '"verdict"' in line and not (isinstance(version, int) and version != FORMAT_VERSION):
+        elif _is_reformatted(line.strip()):
             unreadable = unreadable or number
     return Stored(list(verdicts), unreadable)
+
+
+def _is_reformatted(line: str) -> bool:
+    """A line that is only broken is skipped, and its request is pending again. A formatter spoils them all."""
+    return '"verdict"' in line and (line.startswith(('"verdict"', "[")) or line.endswith("},"))
 
 
 @keyed_query

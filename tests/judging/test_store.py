@@ -55,6 +55,8 @@ def test_a_conflict_a_torn_line_and_a_dead_writers_lock_lose_no_other_verdict(ma
         "[]",
         newer,
         line("c")[:30],
+        line("c")[:-3],
+        line("c")[:-1] + ",}",
     ]
     root = make({VERDICTS_PATH: "\r\n".join(lines), ".groundrules/.verdicts.jsonl.lock": ""})
     workspace = Workspace(root)
@@ -94,10 +96,9 @@ def test_verdicts_as_people_save_them_are_read_and_kept(make, saved):
         (line("a", reason="cafe").replace("cafe", "café").encode("cp1252"), 1, "not UTF-8"),
         (f"[{line('a')}, {line('b')}]".encode(), 1, "one line of JSON"),
         (json.dumps(json.loads(line("a")), indent=2).encode(), 5, "one line of JSON"),
-        (f"{line('a')}\n{line('b')[:-1]},}}\n".encode(), 2, "one line of JSON"),
-        (line("a", format_version="1").encode(), 1, "one line of JSON"),
+        (f"[\n  {line('a')},\n  {line('b')}\n]\n".encode(), 2, "one line of JSON"),
     ],
-    ids=["UTF-16", "a code page", "an array", "formatted", "a trailing comma", "the version as text"],
+    ids=["UTF-16", "a code page", "an array", "formatted", "an array by lines"],
 )
 def test_a_verdict_that_cannot_be_read_is_named_and_never_written_over(make, saved, number, said):
     root = make({VERDICTS_PATH: saved})
