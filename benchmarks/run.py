@@ -97,7 +97,7 @@ def workspace(folder: Path, skills: int, files: int, lines: int = 180) -> Path:
 
 
 def cold_checks(repositories: list[Path], runs: int) -> Iterator[list[str]]:
-    yield ["cold check, s", *CHECKS]
+    yield ["check, s", *CHECKS]
     rows = []
     for root in repositories:
         rows.append([seconds(command, root, runs) for command in CHECKS.values()])
@@ -193,7 +193,7 @@ def memory(folder: Path) -> Iterator[list[str]]:
 
 
 def growth(folder: Path) -> Iterator[list[str]]:
-    yield ["workspace", "cold check, s", "server memory, MB"]
+    yield ["workspace", "check, s", "server memory, MB"]
     for skills, files, lines in [
         (*SIZES["small"], 180),
         (*SIZES["small"], 1800),
