@@ -9,9 +9,11 @@ from functools import partial
 from groundrules.engine.agents.view import FileView
 from groundrules.engine.base.source import source_from_text
 from groundrules.engine.base.text import Span, blank
+from groundrules.engine.base.wording import quoted
 from groundrules.engine.refactoring.anchoring import Change, link_to, place_of, redirections
 from groundrules.engine.refactoring.copies import Copies, statements_of, title_passage
 from groundrules.engine.refactoring.passages import Passage, needed_by, passages_of
+from groundrules.engine.refactoring.trial import CannotError
 from groundrules.engine.references.extract.anchors import anchor_in, anchors
 from groundrules.engine.references.resolve.references import link_references
 from groundrules.engine.syntax.document import Document
@@ -40,6 +42,8 @@ class Landings:
                 span = Span(link.span.start - len("mdc:") * link.mention.is_rooted, anchor.span.end)
                 if name := self._name_in_source(view, place):
                     yield span, f"#{name}"
+                elif not link.text and any(one.span.contains(span.start) for one in self._copies.taken()):
+                    raise CannotError(f"in each copy, the link {quoted(anchor.text)} leads to other text")
                 elif name := self._in_copy[view.path].get(place.start):
                     yield span, f"{link_to(view.path, source)}#{name}"
 

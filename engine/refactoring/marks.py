@@ -46,10 +46,10 @@ def marked_stretches(document: Document) -> list[Marked]:
 
 def _between_tags(document: Document) -> Iterator[Marked]:
     """As from `<!-- tool v2 -->` to `<!-- /tool -->`."""
-    latest = dict[str, Span]()
+    opened = dict[str, Span]()
     for comment in document.markdown.comments:
         if tag := re.match(_TAG, document.slice(comment)):
             if not tag[1]:
-                latest[tag[2]] = comment
-            elif tag[2] in latest:
-                yield Marked(latest.pop(tag[2]), comment)
+                opened.setdefault(tag[2], comment)
+            elif tag[2] in opened:
+                yield Marked(opened.pop(tag[2]), comment)

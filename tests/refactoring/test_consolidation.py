@@ -126,10 +126,15 @@ def test_one_link_to_two_headings_differs(make):
 
 @pytest.mark.parametrize("other", ["CLAUDE.md", ".claude/CLAUDE.md"])
 def test_the_links_in_a_new_source_follow_their_headings(make, other):
-    top = f"See [the API](#notes) and [the web](#notes-1).\n\n{RULES}"
-    files = {path: top + area("API", f"Ask {path}.") + area("Web") for path in (other, ".windsurfrules")}
-    [source] = consolidate(Workspace(make(files)), "").fix.creates
-    assert source.text.startswith(f"See [the API]({other}#notes) and [the web](#notes).")
+    def linking(anchor):
+        top = f"See [it]({anchor}).\n\n{RULES}"
+        files = {path: top + area("API", f"Ask {path}.") + area("Web") for path in (other, ".windsurfrules")}
+        return consolidate(Workspace(make(files)), "")
+
+    [source] = linking("#notes-1").fix.creates
+    assert source.text.startswith("See [it](#notes).")
+    with pytest.raises(CannotError, match="`#notes` leads to other text"):
+        linking("#notes")
 
 
 def test_a_link_in_a_dropped_passage_costs_no_word(make):

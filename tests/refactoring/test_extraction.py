@@ -203,6 +203,8 @@ def test_a_name_that_is_taken_gets_a_number(make):
         ("rule", '<IMG alt="a > b" SRC="docs/dates.md">', '<IMG alt="a > b" SRC="../../docs/dates.md">'),
         ("rule", "[a]\n\n[a]: <my docs/a.md>", "[a]\n\n[a]: <../../my%20docs/a.md>"),
         ("rule", "[a]\n\n- [a]: docs/dates.md", "[a]\n\n- [a]: ../../docs/dates.md"),
+        ("rule", "[a]\n\n-\t[a]: docs/dates.md", "[a]\n\n-\t[a]: ../../docs/dates.md"),
+        ("rule", "[a]\n\n- - [a]: docs/dates.md", "[a]\n\n- - [a]: ../../docs/dates.md"),
         (
             "rule",
             "```\n[a]: example.md\n```\n\n[a]\n\n[a]: docs/dates.md",
@@ -446,6 +448,7 @@ def test_a_comment_that_no_end_mark_follows_is_no_tools(make):
         f"{API}<!-- BEGIN tool -->\nKept.\n\n{END}",
         f"{API}<!-- BEGIN ignore-lists -->\nKept.\n<!-- END ignore-lists -->\n\n{END}",
         f"<!-- tool-notes v2 -->\n{API}<!-- /tool-notes -->\n{END}",
+        f"<!-- tool v2 -->\n{API}{END}\n<!-- tool: keep -->\n<!-- /tool -->\n",
     ],
 )
 def test_no_part_of_a_tools_block_moves(make, text):
