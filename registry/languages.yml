@@ -50,7 +50,7 @@ languages:
     files: js jsx mjs cjs ts tsx mts cts vue svelte astro
     lexer: typescript
     standard: structuredClone queueMicrotask requestIdleCallback requestAnimationFrame setImmediate AbortController AggregateError
-      TextEncoder TextDecoder URLSearchParams randomUUID allSettled withResolvers fromEntries hasOwn findLast
+      TextEncoder TextDecoder URLSearchParams randomUUID allSettled withResolvers fromEntries hasOwn
       findLastIndex toSorted toReversed padStart padEnd
     stands_in: ['\b(?:Array|Object|Promise|String|Map|Set|Math|Number)\.(?:prototype\.)?§ (?:\?\?|\|\|)?= ']
     defines:

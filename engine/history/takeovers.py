@@ -35,8 +35,8 @@ def _went_to_an_ignored_file(timeline: Timeline, loss: Loss, end: Change) -> boo
     old, new = timeline.blobs.text(end.old), timeline.blobs.text(end.new)
     for place in _newly_ignored(timeline, end):
         name, holder = paths.name(place), paths.parent(place).partition("/")[0]
-        is_generated = bool(says("generated-source", name))
         is_source = language_of(name) == language_of(end.path)
+        is_generated = bool(says("generated-source", name)) and (is_source or "." not in name.lstrip("."))
         if (is_generated or is_source) and holder in ("", "**", end.path.partition("/")[0]):
             stem = name.strip("*.").partition(".")[0]
             is_named = has_word(new, stem) and not has_word(old, stem)
@@ -85,15 +85,20 @@ def _went_to_a_mix_dependency(timeline: Timeline, loss: Loss, end: Change) -> bo
     written = next(
         (one.age for one in timeline.by_path[end.path] if one.age > end.age), len(timeline.commits)
     )
-    mark = loss.name.partition(".")[0][:_TELLING_LETTERS]
     for path in (paths.child(folder, "mix.exs") for folder in paths.ancestors(end.path)):
         if since := [one for one in timeline.by_path.get(path, ()) if one.age < written]:
             then, now = (
                 _dependencies(path, timeline.blobs.text(one)) for one in (since[-1].old, since[0].new)
             )
-            if any(mark in name for name in now - then):
+            if any(_is_named_after(loss.name.partition(".")[0], name) for name in now - then):
                 return True
     return False
+
+
+def _is_named_after(task: str, dependency: str) -> bool:
+    if len(task) < _TELLING_LETTERS or "_" in task:
+        return f"_{task}_" in f"_{dependency}_"
+    return task[:_TELLING_LETTERS] in dependency
 
 
 def _dependencies(path: str, text: str) -> set[str]:

@@ -25,6 +25,7 @@ def lost(make, text, files, *steps):
         (REST, "shop/rates.py", True),
         (None, "shop/local_settings.py", True),
         (None, "web/generated/", True),
+        (None, ".env.generated\ngenerated-report.html\n*.gen.ts", True),
         (None, "dist/\n*.log\n!gen/", True),
     ],
 )
@@ -58,6 +59,7 @@ FUNCTION = "export function NAME(a) {\n  return a\n}\n"
         ("deepClone", "a.ts", "// A polyfill for structuredClone.\n" + FUNCTION, True),
         ("toSpliced", "a.ts", "// A polyfill for Array.prototype.NAME.\n" + FUNCTION, False),
         ("toSpliced", "a.ts", FUNCTION + "Array.prototype.NAME ??= NAME\n", False),
+        ("findLast", "a.ts", FUNCTION, True),
         ("str_contains", "a.php", GUARDED, False),
         ("str_price", "a.php", GUARDED, True),
         ("str_contains", "a.py", "def NAME(a):\n    return a\n", True),
@@ -119,6 +121,15 @@ GONE = {"lib/task.ex": None}
 def test_a_mix_task_that_a_dependency_took_over(make, first, steps, is_lost):
     files = first | {"lib/task.ex": "defmodule Mix.Tasks.Glaze.TopUp do\nend\n"}
     assert lost(make, "Run `mix glaze.top_up`.", files, *steps) == ["glaze.top_up"] * is_lost
+
+
+@pytest.mark.parametrize(
+    ("module", "task", "dependency"),
+    [("Ci", "ci", "decimal"), ("KilnsShop.Seed", "kilns_shop.seed", "kilns_html")],
+)
+def test_a_dependency_that_only_shares_letters_took_nothing_over(make, module, task, dependency):
+    files = mix() | {"lib/task.ex": f"defmodule Mix.Tasks.{module} do\nend\n"}
+    assert lost(make, f"Run `mix {task}`.", files, mix(dependency), GONE) == [task]
 
 
 TASK = "task :lint do\nend\n"

@@ -137,6 +137,14 @@ def test_a_version_that_is_no_fault(make, text):
         ({"build.gradle": "options.release = 11"}, "Targets Java 17.", ["17"]),
         ({"build.gradle": "options.release = 21"}, "Uses Java 17.", ["17"]),
         ({"build.gradle": "jvmToolchain(11)"}, "Uses Java 17.", ["17"]),
+        (
+            {
+                "build.gradle": "options.release = 11",
+                ".github/workflows/a.yml": "with:\n  java-version: 11",
+            },
+            "Uses Java 17.",
+            ["17"],
+        ),
         ({"build.gradle": "options.release = 11", ".java-version": "21"}, "Uses Java 17.", ["17"]),
     ],
 )

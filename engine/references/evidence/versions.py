@@ -179,11 +179,10 @@ def may_be_the_jdk(case: Case) -> Sign:
 
 @query
 def _picks_the_jdk(workspace: Workspace) -> bool:
-    manifests = {one.manifest for one in requirements_named(workspace, "java") if one.is_runtime}
-    return any(
+    named = [one for one in requirements_named(workspace, "java") if not is_aside(one.manifest)]
+    return any(one.role == "ci" for one in named) or any(
         not is_manifest(path) or says("picks-the-jdk", workspace.source(path).text)
-        for path in sorted(manifests)
-        if not is_aside(path)
+        for path in sorted({one.manifest for one in named if one.is_runtime})
     )
 
 
