@@ -14,7 +14,7 @@ from groundrules.engine.base.text import Span
 from groundrules.engine.base.wording import counted, listed, quoted
 from groundrules.engine.refactoring.anchoring import Change
 from groundrules.engine.refactoring.copies import SHARED_NAME, Copies, copies_in, statements_of, title_passage
-from groundrules.engine.refactoring.definitions import definitions_for, definitions_in
+from groundrules.engine.refactoring.definitions import definitions_for, definitions_in, labels_left_undefined
 from groundrules.engine.refactoring.landing import Landings
 from groundrules.engine.refactoring.passages import Passage, needed_by, passages_of
 from groundrules.engine.refactoring.pointing import sentence_to
@@ -54,11 +54,15 @@ def _none_in(workspace: Workspace, folder: str) -> str:
 def _tried(unchanged: Checked, copies: Copies, folder: str) -> Refactoring:
     workspace, views = unchanged.workspace, [view for view, _ in copies.thinned]
     landings = Landings(copies)
+    landings.refuse_turned_links()
     text = _new_source(copies, landings) if copies.is_new else copies.model.document.text
     newline = newline_of(copies.model.document.source.raw)
     creates = (Create(copies.source, text.replace("\n", newline)),) if copies.is_new else ()
     edits = _edits(workspace, copies, landings, text)
     trial = Trial(unchanged, Fix(_title(copies), False, tuple(edits), creates))
+    for view, path in [(copies.model, copies.source), *((view, view.path) for view in views)]:
+        if labels := labels_left_undefined(view.document, trial.after.document(path)):
+            raise CannotError(f"the link {quoted(labels[0])} would lose its definition")
     readers = sorted({agent for view in views for agent in readers_of(workspace, view.file, folder)})
     for start in sorted({one for view in views for one in loaders_of(workspace, view.path)}):
         if lost := _lost_to(start, trial, copies):

@@ -5,6 +5,7 @@ from bisect import bisect_right
 from collections import Counter
 from typing import NamedTuple
 
+from groundrules.engine.base.source import source_from_text
 from groundrules.engine.base.text import Span
 from groundrules.engine.syntax.document import Document
 from groundrules.engine.syntax.markdown import folded_label
@@ -59,3 +60,11 @@ def defined_links(document: Document) -> Counter[tuple[str, str]]:
         for text, address in written
         if text.endswith("]")
     )
+
+
+def labels_left_undefined(old: Document, new: Document) -> list[str]:
+    """What was a link in the old text, and would be one in the new if it had its definition."""
+    labels = {label.removesuffix("[]") for label, _ in defined_links(old)}
+    text = "\n\n".join([new.text, *(f"{label}: x" for label in labels)])
+    lost = defined_links(Document(new.path, source_from_text(text))) - defined_links(new)
+    return sorted(label.removesuffix("[]") for label, _ in lost)

@@ -25,6 +25,22 @@ class Landings:
         self._in_source = _names_among(copies.model, copies.taken())
         self._in_copy = {view.path: _names_among(view, copies.staying(view)) for view in self._views}
 
+    def refuse_turned_links(self) -> None:
+        """A link that a copy gives up must lead, in the source, to text that it led to in the copy."""
+        for view in self._views:
+            staying = self._copies.staying(view)
+            # An address in a definition stands apart from its links.
+            given_up = [
+                link.span
+                for link in view.document.markdown.links
+                if not any(one.span.contains(link.outer.start) for one in staying)
+            ]
+            for link in (one for one in view.once(link_references) if not one.text):
+                anchor, place = anchor_in(view.document, link.mention), place_of(view, link)
+                is_given_up = anchor and any(one.contains(anchor.span.start) for one in given_up)
+                if anchor and place and is_given_up and not self._name_in_source(view, place):
+                    raise CannotError(f"in each copy, the link {quoted(anchor.text)} leads to other text")
+
     def redirections(self) -> Iterator[tuple[FileView, Change]]:
         """In the files that there are now."""
         for view in self._views:
@@ -42,8 +58,6 @@ class Landings:
                 span = Span(link.span.start - len("mdc:") * link.mention.is_rooted, anchor.span.end)
                 if name := self._name_in_source(view, place):
                     yield span, f"#{name}"
-                elif not link.text and any(one.span.contains(span.start) for one in self._copies.taken()):
-                    raise CannotError(f"in each copy, the link {quoted(anchor.text)} leads to other text")
                 elif name := self._in_copy[view.path].get(place.start):
                     yield span, f"{link_to(view.path, source)}#{name}"
 

@@ -46,10 +46,12 @@ def marked_stretches(document: Document) -> list[Marked]:
 
 def _between_tags(document: Document) -> Iterator[Marked]:
     """As from `<!-- tool v2 -->` to `<!-- /tool -->`."""
-    opened = dict[str, Span]()
+    opened, closed = dict[str, Span](), dict[str, Span]()
     for comment in document.markdown.comments:
         if tag := re.match(_TAG, document.slice(comment)):
             if not tag[1]:
                 opened.setdefault(tag[2], comment)
-            elif tag[2] in opened:
-                yield Marked(opened.pop(tag[2]), comment)
+            # A second end shows that the first closed an inner pair.
+            elif opening := opened.pop(tag[2], None) or closed.get(tag[2]):
+                closed[tag[2]] = opening
+                yield Marked(opening, comment)

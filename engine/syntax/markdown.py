@@ -20,6 +20,7 @@ _DESTINATION = re.compile(
 _DEFINITION = re.compile(
     r"(?am)^(?>[ \t>]++|(?:[-*+]|\d++[.)])[ \t])*+\[([^\]\n]+)\]:\s*<?((?<=<)[^\n<>]+(?=>)|[^\s>]+)"
 )
+_MARKERS = r"(?>[ \t>*+-]|\d++[.)])*+"
 _FENCE_MARKER = re.compile(r"`{3,}|~{3,}")
 
 BlockKind = Literal["heading", "paragraph", "item", "row", "code", "html"]
@@ -219,12 +220,24 @@ class _Reader:
     @cached_property
     def _definitions(self) -> dict[str, Span]:
         """Once all blocks are known: a line of code or of a paragraph only looks like one."""
-        found = dict[str, Span]()
+        found, doubtful, last_end = dict[str, Span](), dict[str, Span](), -1
         for match in _DEFINITION.finditer(self._text, self._out.body_start):
             holder = self._out.block_at(match.start(1))
-            if holder is None or holder.kind == "item":
+            if holder is None or (holder.kind == "item" and not self._continues(holder, match, last_end)):
                 found.setdefault(folded_label(match[1]), Span(*match.span(2)))
-        return found
+                last_end = match.end()
+            elif holder.kind == "item":  # the line above may be another definition's title
+                doubtful.setdefault(folded_label(match[1]), Span(*match.span(2)))
+        return doubtful | found
+
+    def _continues(self, item: Block, line: re.Match[str], last_definition_end: int) -> bool:
+        """Whether the line above is the item's text, which no definition can interrupt."""
+        if line.start() <= item.span.start:
+            return False
+        start = self._text.rfind("\n", 0, line.start() - 1) + 1
+        above = self._text[start : line.start() - 1]
+        opens_a_quote = self._text.count(">", line.start(), line.start(1)) > above.count(">")
+        return start > last_definition_end and not (opens_a_quote or re.fullmatch(_MARKERS, above))
 
     def code_block(self, details: dict[str, str] | str, start: int, end: int) -> None:
         block = self._block("code", start, end, self._last)

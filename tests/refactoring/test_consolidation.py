@@ -137,6 +137,42 @@ def test_the_links_in_a_new_source_follow_their_headings(make, other):
         linking("#notes")
 
 
+@pytest.mark.parametrize("other", ["AGENTS.md", "GEMINI.md"])
+def test_no_copy_gives_up_a_link_to_its_own_text_for_one_to_the_sources(make, other):
+    top = f"See [it](#notes).\n\n{RULES}"
+    root = make({path: top + area("API", f"Ask {path}.") for path in ("CLAUDE.md", other)})
+    with pytest.raises(CannotError, match="`#notes` leads to other text"):
+        consolidate(Workspace(root), "")
+
+
+def test_a_defined_link_counts_where_it_is_used(make):
+    def joined(text):
+        files = {path: text.format(path) for path in ("CLAUDE.md", ".windsurfrules")}
+        return consolidated(make(files))
+
+    with pytest.raises(CannotError, match="`#notes` leads to other text"):
+        joined(f"See [it].\n\n{RULES}" + area("API", "Ask {}.") + "\n[it]: #notes\n")
+    after = joined(f"{RULES}\n[it]: #notes\n" + area("API", "Ask {}, and see [it]."))
+    assert after["CLAUDE.md"].endswith("see [it].\n\n[it]: #notes\n")
+
+
+@pytest.mark.parametrize(
+    ("other", "text"),
+    [
+        (
+            ".windsurfrules",
+            f"See [it].\n\n{RULES}\n## Ours\n\n- Ask NAME.\n  - [it]: https://example.com/a\n",
+        ),
+        ("AGENTS.md", f"{RULES}\n> [it]: https://example.com/a\n\n## Ours\n\nAsk NAME, and see [it][].\n"),
+    ],
+    ids=["in-the-source", "in-a-copy"],
+)
+def test_no_link_is_parted_from_a_nested_definition(make, other, text):
+    root = make({path: text.replace("NAME", path) for path in ("CLAUDE.md", other)})
+    with pytest.raises(CannotError, match=r"`\[it\]` would lose its definition"):
+        consolidate(Workspace(root), "")
+
+
 def test_a_link_in_a_dropped_passage_costs_no_word(make):
     text = f"{TEXT}\nSee [the rules](#rules).\n"
     root = make({"AGENTS.md": text, COPILOT: f"{text}\nPlan first.\n"})

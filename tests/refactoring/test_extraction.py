@@ -205,6 +205,18 @@ def test_a_name_that_is_taken_gets_a_number(make):
         ("rule", "[a]\n\n- [a]: docs/dates.md", "[a]\n\n- [a]: ../../docs/dates.md"),
         ("rule", "[a]\n\n-\t[a]: docs/dates.md", "[a]\n\n-\t[a]: ../../docs/dates.md"),
         ("rule", "[a]\n\n- - [a]: docs/dates.md", "[a]\n\n- - [a]: ../../docs/dates.md"),
+        *(
+            ("rule", f"[a]\n\n{above}[a]: docs/dates.md", f"[a]\n\n{above}[a]: ../../docs/dates.md")
+            for above in (
+                "- Write it as\n\t[a]: example.md\n\n",
+                "- Write it as\n  [b]: b.md\n  [a]: example.md\n\n",
+                "- [b]: https://example.com/b\n  ",
+                "- Read it.\n\n  ",
+                "1.\n   ",
+                "- [b]: https://example.com/b\n  'B'\n  ",
+                "- Read it.\n  > ",
+            )
+        ),
         (
             "rule",
             "```\n[a]: example.md\n```\n\n[a]\n\n[a]: docs/dates.md",
@@ -449,6 +461,7 @@ def test_a_comment_that_no_end_mark_follows_is_no_tools(make):
         f"{API}<!-- BEGIN ignore-lists -->\nKept.\n<!-- END ignore-lists -->\n\n{END}",
         f"<!-- tool-notes v2 -->\n{API}<!-- /tool-notes -->\n{END}",
         f"<!-- tool v2 -->\n{API}{END}\n<!-- tool: keep -->\n<!-- /tool -->\n",
+        f"<!-- tool -->\n<!-- tool part -->\nKept.\n<!-- /tool -->\n\n{API}{END}\n<!-- /tool -->\n",
     ],
 )
 def test_no_part_of_a_tools_block_moves(make, text):
