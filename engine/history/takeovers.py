@@ -33,10 +33,11 @@ def is_taken_over(timeline: Timeline, loss: Loss) -> bool:
 def _went_to_an_ignored_file(timeline: Timeline, loss: Loss, end: Change) -> bool:
     """The same change began to ignore source nearby, and either deleted the file or made it name that source."""
     old, new = timeline.blobs.text(end.old), timeline.blobs.text(end.new)
-    for place in _newly_ignored(timeline, end):
+    for place, is_open_ended in _newly_ignored(timeline, end):
         name, holder = paths.name(place), paths.parent(place).partition("/")[0]
         is_source = language_of(name) == language_of(end.path)
-        is_generated = bool(says("generated-source", name)) and (is_source or "." not in name.lstrip("."))
+        may_be_source = is_source or is_open_ended or "." not in name.lstrip(".")
+        is_generated = may_be_source and bool(says("generated-source", name))
         if (is_generated or is_source) and holder in ("", "**", end.path.partition("/")[0]):
             stem = name.strip("*.").partition(".")[0]
             is_named = has_word(new, stem) and not has_word(old, stem)
@@ -45,7 +46,8 @@ def _went_to_an_ignored_file(timeline: Timeline, loss: Loss, end: Change) -> boo
     return False
 
 
-def _newly_ignored(timeline: Timeline, end: Change) -> Iterator[str]:
+def _newly_ignored(timeline: Timeline, end: Change) -> Iterator[tuple[str, bool]]:
+    """Each place, and whether it takes in files of any ending, as `api.gen/` and `*.gen.*` do."""
     for folder in paths.ancestors(end.path):
         path = paths.child(folder, ".gitignore")
         if end.age == 0:
@@ -54,8 +56,8 @@ def _newly_ignored(timeline: Timeline, end: Change) -> Iterator[str]:
             old, new = (
                 set(map(str.strip, timeline.blobs.text(blob).split("\n"))) for blob in (one.old, one.new)
             )
-            added = (line for line in new - old if line and line[0] not in "#!")
-            yield from (paths.child(folder, line.rstrip("*").strip("/")) for line in added)
+            for line in (line for line in new - old if line and line[0] not in "#!"):
+                yield paths.child(folder, line.rstrip("*").strip("/")), line.endswith(("/", "*"))
 
 
 def _went_to_a_librarys_type(timeline: Timeline, loss: Loss, end: Change) -> bool:

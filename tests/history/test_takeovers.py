@@ -18,6 +18,8 @@ def lost(make, text, files, *steps):
         (None, "shop/generated/", False),
         (None, "# Built\r\n/shop/gen/*\r", False),
         (None, "*_pb2.py", False),
+        (None, "*.generated.*", False),
+        (None, "shop/api.gen/", False),
         (None, "shop/made/tax.py", False),
         ("from .rates import *\n" + REST, "shop/rates.py", False),
         ("from .gen.tax import *\n" + REST, "gen/", False),
