@@ -40,6 +40,7 @@ cues:
   # Unlike "written in" and "targets", these fit the JDK as well as the release that it builds for.
   works-with: {regex: '\b(?:uses?|using|(?:built|compiled|developed) (?:with|on))[* ]*$'}
   picks-the-jdk: {regex: 'jvmtoolchain|javalanguageversion'}
+  varies-the-jdk: {regex: 'java-version: \W?\$'}
   container: {regex: 'docker|image|container|compose|镜像|イメージ'}
   version-column: {regex: 'version|版本|バージョン|버전'}
   overview: {regex: '^\W*(?:(?:project|repository|package|current|quick) )?(?:overview|about|summary|status|context|info\w*|introduction|identity|facts|version\w*|releases?|project|what (?:this|it) is)\W*$|概述|概要|简介'}

@@ -152,6 +152,20 @@ def test_where_a_runtime_is_read_from(make, files, text, expected):
     assert flagged(make(files | {"AGENTS.md": text}), "stale-version") == expected
 
 
+@pytest.mark.parametrize(
+    "other",
+    ["matrix:\n  java: [11, 21]", "matrix:\n  jdk: [11, 17]\nwith:\n  java-version: ${{ matrix.jdk }}"],
+)
+def test_ci_that_tries_several_jdks_picks_none(make, other):
+    files = {
+        "AGENTS.md": "It is built with Java 17.",
+        "build.gradle": "options.release = 11",
+        ".github/workflows/release.yml": "with:\n  java-version: 11",
+        ".github/workflows/test.yml": other,
+    }
+    assert flagged(make(files), "stale-version") == []
+
+
 @pytest.mark.parametrize("text", ["- React 18 (`^18.2.0`)", "- [React 18](https://18.react.test)"])
 def test_no_fix_leaves_the_old_number_beside_the_new(make, text):
     [finding] = findings_of(make(PROJECT | {"AGENTS.md": text}), "stale-version")

@@ -3,8 +3,9 @@
 import re
 
 from groundrules.engine.agents.view import FileView
+from groundrules.engine.base import paths
 from groundrules.engine.base.keeping import grouped
-from groundrules.engine.project.dependencies import is_manifest
+from groundrules.engine.project.dependencies import format_of, is_manifest
 from groundrules.engine.project.ranges import Number
 from groundrules.engine.project.requirements import Requirement, requirements_named
 from groundrules.engine.references.evidence.audience import paths_present
@@ -21,6 +22,7 @@ from groundrules.engine.references.resolve.versions import (
     version_references,
 )
 from groundrules.engine.registry.cues import says, words
+from groundrules.engine.workspace import index
 from groundrules.engine.workspace.workspace import Workspace, query
 
 _LONGEST_ENTRY = 200
@@ -180,9 +182,18 @@ def may_be_the_jdk(case: Case) -> Sign:
 @query
 def _picks_the_jdk(workspace: Workspace) -> bool:
     named = [one for one in requirements_named(workspace, "java") if not is_aside(one.manifest)]
-    return any(one.role == "ci" for one in named) or any(
+    return _runs_one_jdk(workspace, [one for one in named if one.role == "ci"]) or any(
         not is_manifest(path) or says("picks-the-jdk", workspace.source(path).text)
         for path in sorted({one.manifest for one in named if one.is_runtime})
+    )
+
+
+def _runs_one_jdk(workspace: Workspace, in_ci: list[Requirement]) -> bool:
+    """A matrix picks none, and a variable may stand for any."""
+    folders = sorted({paths.parent(one.manifest) for one in in_ci})
+    beside = (paths.child(folder, name) for folder in folders for name in index.children(workspace, folder))
+    return len({one.version for one in in_ci}) == 1 and not any(
+        format_of(path) and says("varies-the-jdk", workspace.source(path).text) for path in beside
     )
 
 
