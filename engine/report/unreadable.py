@@ -6,6 +6,7 @@ from groundrules.engine.base import limits
 from groundrules.engine.base.findings import Gap
 from groundrules.engine.base.source import Unreadable
 from groundrules.engine.base.wording import counted, quoted
+from groundrules.engine.references.resolve.locate import links_to_the_unknown
 from groundrules.engine.run.results import FileResult
 from groundrules.engine.workspace.workspace import Workspace
 
@@ -29,12 +30,16 @@ def unreadable_in_words(workspace: Workspace, results: Sequence[FileResult]) -> 
 def untold_gaps(workspace: Workspace, results: Sequence[FileResult]) -> list[Gap]:
     """A narrow run may lack the rule that reports such a file, which would then pass."""
     quiet = (one for one in results if not (one.findings or one.gaps))
-    # A link to nothing has no text to miss, and may lead to a file that is built.
-    silent = [one for one in quiet if workspace.source(one.file.path).problem != "dangling"]
+    silent = [one for one in quiet if not _awaits_its_file(workspace, one.file.path)]
     return [
         Gap("unseen", path, f"{cause}, so its text was not checked")
         for path, cause in _causes(workspace, silent).items()
     ]
+
+
+def _awaits_its_file(workspace: Workspace, path: str) -> bool:
+    """A link to what is built, or into a submodule, is no fault in a full run either."""
+    return workspace.source(path).problem == "dangling" and links_to_the_unknown(workspace, path)
 
 
 def _causes(workspace: Workspace, results: Sequence[FileResult]) -> dict[str, str]:

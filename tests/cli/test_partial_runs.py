@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from support import check_json, run_cli
+from support import Symlink, check_json, run_cli
 
 FILES = {
     "AGENTS.md": "# Notes\n\nRead [the map](docs/map.md).\n",
@@ -84,3 +84,10 @@ def test_an_unreadable_file_does_not_pass_a_narrow_run(make):
     (root / "AGENTS.md").write_bytes(NOT_UTF8)
     report = check_json(root, "--select", "dead-link")
     assert report["warnings"] == ["`AGENTS.md` is not UTF-8, so its text was not checked"]
+
+
+@pytest.mark.parametrize(("to", "is_told"), [("gone.md", True), ("build/agents.md", False)])
+def test_a_narrow_run_names_a_link_to_nothing_unless_its_file_is_built(make, to, is_told):
+    report = check_json(make({"AGENTS.md": Symlink(to), ".gitignore": "build/\n"}), "--select", "dead-link")
+    told = ["`AGENTS.md` is a link to nothing, so its text was not checked"] * is_told
+    assert (report["warnings"], report["complete"]) == (told, not is_told)

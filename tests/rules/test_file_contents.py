@@ -51,7 +51,8 @@ def test_denied_permission_is_reported(make, monkeypatch):
 
 def test_readable_and_dangling_files_are_not_unreadable(make):
     files = {"AGENTS.md": "\ufeff日期\r\n", "CLAUDE.md": Symlink("gone"), ".clinerules/": ""}
-    assert findings_of(make(files), "unreadable-file") == []
+    found = findings_of(make(files), "unreadable-file", "dangling-symlink")
+    assert [one.rule for one in found] == ["dangling-symlink"]
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ from groundrules.engine.base.wording import quoted
 from groundrules.engine.checks.references.issues import dead_place, issue_of
 from groundrules.engine.references.evidence.weighing import cite
 from groundrules.engine.references.judge import PLACES, faults
-from groundrules.engine.references.resolve.locate import cannot_be_known, in_other_case
+from groundrules.engine.references.resolve.locate import in_other_case, links_to_the_unknown
 from groundrules.engine.references.resolve.names import anchor_references
 from groundrules.engine.references.resolve.references import (
     entry_references,
@@ -63,13 +63,11 @@ def dead_anchor(target: Target) -> Iterator[Issue]:
 
 @check(needs_text=False)
 def dangling_symlink(target: Target) -> Iterator[Issue]:
-    if target.document.source.problem != "dangling":
-        return
     workspace = target.workspace
+    if target.document.source.problem != "dangling" or links_to_the_unknown(workspace, target.path):
+        return
     written = workspace.link_text(target.path) or ""
     expected = paths.join(paths.parent(target.path), written)
-    if expected and cannot_be_known(workspace, expected):
-        return
     finders = (in_other_case, renamed_to, nearest_match)
     place = next(filter(None, (find(workspace, expected) for find in finders if expected)), None)
     better = paths.relative_to(place, paths.parent(target.path)) if place and place != target.path else None

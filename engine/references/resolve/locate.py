@@ -112,6 +112,11 @@ def cannot_be_known(workspace: Workspace, path: str) -> bool:
     return index.in_submodule(workspace, path) or is_uncommitted(workspace, path)
 
 
+def links_to_the_unknown(workspace: Workspace, symlink: str) -> bool:
+    target = paths.join(paths.parent(symlink), workspace.link_text(symlink) or "")
+    return bool(target and cannot_be_known(workspace, target))
+
+
 @query
 def is_uncommitted(workspace: Workspace, path: str) -> bool:
     if path.startswith(".git/") or "node_modules" in path.split("/"):
