@@ -5,11 +5,14 @@ On 2 cores, 419 skills take 0.80 s with it and 0.89 s without. If a worker fails
 
 import os
 import sys
+from contextlib import suppress
 from dataclasses import replace
 from typing import NoReturn
 
 from groundrules.engine.catalogue.targeting import checked_files
 from groundrules.engine.run.analysis import Analysis
+from groundrules.engine.run.results import FileResult
+from groundrules.engine.workspace.readings import Readings
 
 # Below this, a process costs more than it saves.
 _LEAST_FILES_EACH = 12
@@ -27,28 +30,44 @@ def check_in_parallel(analysis: Analysis) -> None:
     count = min(len(os.sched_getaffinity(0)), _MOST_PROCESSES, len(shared) // _LEAST_FILES_EACH)
     if count < 2:
         return
-    import pickle
-
     analysis.update(shared.pop())  # so that the workers inherit the imports and what all files share
     workers = []
-    for number in range(1, count):
-        reader, writer = os.pipe()
-        if (process := os.fork()) == 0:
-            os.close(reader)
-            _work(analysis, shared[number::count], writer)
-        os.close(writer)
-        workers.append((process, reader))
+    with suppress(OSError):  # as at a container's limit on processes
+        for number in range(1, count):
+            workers.append(_start(analysis, shared[number::count]))
     theirs = {path for number, path in enumerate(shared) if number % count}
     for path in sorted(analysis.outdated() - theirs):
         analysis.update(path)
     for process, reader in workers:
-        with open(reader, "rb") as stream:
-            sent = stream.read()
-        results, readings = pickle.loads(sent) if os.waitpid(process, 0)[1] == 0 else ([], {})
+        results, readings = _delivered(process, reader)
         if analysis.workspace.readings is not None:
             analysis.workspace.readings.update(readings)
         for result in results:
             analysis.adopt(replace(result, file=files[result.file.path]))
+
+
+def _start(analysis: Analysis, paths: list[str]) -> tuple[int, int]:
+    """The worker's process, and the pipe from it."""
+    reader, writer = os.pipe()
+    if (process := os.fork()) == 0:
+        os.close(reader)
+        _work(analysis, paths, writer)
+    os.close(writer)
+    return process, reader
+
+
+def _delivered(process: int, reader: int) -> tuple[list[FileResult], Readings]:
+    import pickle
+
+    with open(reader, "rb") as stream:
+        sent = stream.read()
+    with suppress(ChildProcessError):  # no status is kept if our caller ignores SIGCHLD
+        os.waitpid(process, 0)
+    try:
+        results, readings = pickle.loads(sent)
+    except (EOFError, pickle.UnpicklingError):
+        return [], {}
+    return results, readings
 
 
 def _work(analysis: Analysis, paths: list[str], writer: int) -> NoReturn:
@@ -58,6 +77,5 @@ def _work(analysis: Analysis, paths: list[str], writer: int) -> NoReturn:
         with open(writer, "wb") as stream:
             results = [result for path in paths if (result := analysis.update(path))]
             pickle.dump((results, analysis.workspace.readings), stream)
-        os._exit(0)
     finally:
-        os._exit(1)
+        os._exit(0)
