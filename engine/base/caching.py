@@ -5,6 +5,7 @@ import os
 import time
 from collections.abc import Iterable
 from contextlib import suppress
+from fnmatch import fnmatchcase
 from hashlib import sha256
 from pathlib import Path
 from typing import Any
@@ -13,6 +14,7 @@ from platformdirs import user_cache_path
 
 # A coarse clock may give two saves within this time the same stamp.
 _SETTLED_NANOSECONDS = 2_000_000_000
+_KEPT_NAME = "[0-9a-f]" * 32 + "*"
 
 
 def digest(data: object) -> str:
@@ -39,6 +41,15 @@ def cache_folder(name: str) -> Path:
         if (usual := user_cache_path("groundrules", appauthor=False)).is_absolute():
             return usual / name
     return Path(os.devnull, name)
+
+
+def kept_among(root: Path, files: Iterable[str]) -> set[str]:
+    """Those that `keep` wrote, where the cache folder lies in the workspace."""
+    top = Path(os.path.realpath(cache_folder("")))
+    if not top.is_relative_to(root):
+        return set()
+    named = (path for path in files if fnmatchcase(path.rpartition("/")[2], _KEPT_NAME))
+    return {path for path in named if (root / path).parent.parent == top}
 
 
 def recall(file: Path, build: str) -> Any:
@@ -68,5 +79,5 @@ def keep(file: Path, content: bytes, most: int) -> None:
     draft.write_bytes(content)
     draft.replace(file)
     with suppress(OSError):
-        for stale in sorted(file.parent.glob("[0-9a-f]" * 32 + "*"), key=os.path.getmtime)[:-most]:
+        for stale in sorted(file.parent.glob(_KEPT_NAME), key=os.path.getmtime)[:-most]:
             stale.unlink()

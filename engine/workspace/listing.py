@@ -9,7 +9,7 @@ from pathlib import Path
 from unicodedata import normalize
 
 from groundrules.engine.base import paths
-from groundrules.engine.base.caching import digest
+from groundrules.engine.base.caching import digest, kept_among
 from groundrules.engine.base.source import read_source
 from groundrules.engine.registry.agents import agent_locations, all_places
 from groundrules.engine.workspace.disk import entries, resolved_safely
@@ -117,6 +117,8 @@ class Listing:
 def scan(root: Path, meanwhile: Callable[[], object] = tuple) -> Listing:
     """`meanwhile` is work to do while git runs."""
     listing = _list_with_git(root, meanwhile) or _list_by_walking(root)
+    # The cache quotes the names that are gone, and would pass for source that still uses them.
+    listing.files -= kept_among(root, listing.files) - listing.tracked
     _drop_guides_of_output(root, listing)
     listed = set(listing.files)
     for location in (*agent_locations(), SETUP_FOLDER):

@@ -190,6 +190,17 @@ def test_a_cache_that_cannot_be_written_costs_only_time(shop):
     assert (done.returncode, done.stdout, done.stderr) == (usual.returncode, usual.stdout, usual.stderr)
 
 
+@pytest.mark.parametrize("folder", [".cache/groundrules", "."])
+def test_a_cache_inside_the_workspace_keeps_no_name_alive(shop, monkeypatch, folder):
+    """Some CI services can only keep a folder of the checkout."""
+    evolve(shop, {"src/cart.py": "def add_up():\n    pass\n"})
+    aged(write(shop, {"reports/own.md": "", "CLAUDE.local.md": "Read [it](reports/own.md).\n"}))
+    usual, _ = run(shop, "--format", "concise")
+    assert b"dead-name" in usual[0]
+    monkeypatch.setenv("GROUNDRULES_CACHE_DIR", folder)
+    assert [run(shop, "--format", "concise")[0] for _ in range(2)] == [usual, usual]
+
+
 def test_a_run_that_could_not_finish_is_tried_again(shop):
     check = {"type": "mechanical", "check": "content_absent", "args": {"pattern": "^(a|aa)+$"}}
     write(shop, rule_file("runaway", check) | {"CLAUDE.md": "a" * 80 + "b\n"})
