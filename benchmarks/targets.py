@@ -60,12 +60,13 @@ def checks(roots: list[Path], runs: int) -> Iterator[Row]:
             yield f"`check`, {len(files) - 1:,} files, of agnix", told([ratios(root, "agnix", runs)]), "0.7"
         else:
             usual.append(ratios(root, "skillsaw", runs))
-    yield f"`check`, median of {len(usual)} usual repositories, of skillsaw", told(usual), "0.33"
+    if usual:
+        yield f"`check`, median of {len(usual)} usual repositories, of skillsaw", told(usual), "0.33"
 
 
 class Ratios(NamedTuple):
     cold: float  # with an empty cache
-    warm: float  # with history and the rules cached, as after an edit to an instruction file
+    warm: float  # with the rules cached, and history too, which an edit would outdate
     unchanged: float  # with the report cached too
     peer_seconds: float
 
