@@ -37,6 +37,12 @@ def make(tmp_path):
 
 
 @pytest.fixture
+def ignoring_case(tmp_path):
+    if not tmp_path.with_name(tmp_path.name.upper()).exists():
+        pytest.skip("this file system tells cases apart")
+
+
+@pytest.fixture
 def renames_by_case(tmp_path_factory):
     folder = write(tmp_path_factory.mktemp("case"), {"a": ""})
     (folder / "a").rename(folder / "A")

@@ -4,7 +4,8 @@ import asyncio
 import os
 import re
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache
 from pathlib import Path
 
 from groundrules.engine.base import paths
@@ -128,6 +129,7 @@ class Disk:
         return os.path.exists((self._git_folder or self._folder / ".git") / "index.lock")
 
     async def _take_in(self, workspace: Workspace, changed: set[str]) -> None:
+        changed = changed.union(_listed_spellings(workspace.listing(), changed))
         relevant, listing = [], None
         for path in changed:
             if _matters(workspace, path):
@@ -152,6 +154,21 @@ def _git_folder_elsewhere(folder: Path) -> Path | None:
     found = git_folder(top)
     is_elsewhere = found != folder / ".git" and not folder.is_relative_to(found)
     return found if is_elsewhere and os.path.isfile(found / "HEAD") else None
+
+
+def _listed_spellings(listing: Listing, changed: Iterable[str]) -> Iterator[str]:
+    """A watcher spells a name as the disk does, and git may not. Once the file is gone, the disk cannot be asked."""
+    names_in = cache(lambda folder: {paths.folded(name): name for name in listing.children.get(folder, ())})
+    for path in changed:
+        if path in listing.files or path in listing.children:
+            continue
+        at = ""
+        for name in paths.folded(path).split("/"):
+            if name not in names_in(at):
+                break
+            at = paths.child(at, names_in(at)[name])
+        else:
+            yield at
 
 
 def _scan(folder: Path) -> Listing:

@@ -1,4 +1,4 @@
-"""Editors on Windows spell one file in many ways."""
+"""Editors and watchers on Windows and macOS spell one file in many ways."""
 
 import os
 from urllib.parse import quote
@@ -8,7 +8,6 @@ from lsp.editor import Editor, file_of, pattern_rule
 
 from support import rename_by_a_detour, write
 
-pytestmark = pytest.mark.skipif(os.name != "nt", reason="only Windows has drives")
 FILES = pattern_rule() | {"CLAUDE.md": "Notes.\n", "wéb/AGENTS.md": "TODO\n"}
 WATCHING = {"workspace": {"didChangeWatchedFiles": {"dynamicRegistration": True}}}
 DRIVES = {
@@ -36,6 +35,7 @@ def open_as(editor, uri, text):
     editor.notify("textDocument/didOpen", {"textDocument": item})
 
 
+@pytest.mark.skipif(os.name != "nt", reason="only Windows has drives")
 @pytest.mark.parametrize(
     ("folder_style", "file_style"), [("vscode", "vscode"), ("upper", "lower"), ("lower", "upper")]
 )
@@ -61,6 +61,7 @@ def test_a_drive_in_any_spelling_is_one_workspace(make, folder_style, file_style
         assert len({status["root"] for status in editor.heard("groundrules/status")}) == 1
 
 
+@pytest.mark.usefixtures("ignoring_case")
 def test_a_file_that_is_opened_in_another_case(editor, project):
     root = project(FILES)
     file = editor.open(root / "WÉB/agents.md", "TODO TODO\n")
@@ -73,3 +74,17 @@ def test_the_servers_own_watcher_sees_a_change_of_case(editor, project):
     assert not editor.diagnostics(root / "CLAUDE.md")
     rename_by_a_detour(root / "claude.md", root / "CLAUDE.md")
     editor.until(lambda: editor.diagnostics(root / "CLAUDE.md"))
+
+
+@pytest.mark.parametrize("told", ["we\u0301b/AGENTS.md", "wéb/Agents.md"], ids=["decomposed", "case"])
+def test_a_deletion_that_is_told_in_another_spelling(make, told):
+    root = make(FILES, in_git=True)
+    file = root / "wéb/AGENTS.md"
+    with Editor(WATCHING, rootUri=root.as_uri()) as editor:
+        editor.report(root)
+        assert editor.diagnostics(file)
+        file.unlink()
+        editor.notify(
+            "workspace/didChangeWatchedFiles", {"changes": [{"uri": (root / told).as_uri(), "type": 3}]}
+        )
+        editor.until(lambda: not editor.diagnostics(file))

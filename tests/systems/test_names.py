@@ -35,12 +35,6 @@ def respell(root, listed, spelling):
         write(root, {".git/info/exclude": f"/{spelling}\n"})
 
 
-@pytest.fixture
-def ignoring_case(tmp_path):
-    if not tmp_path.with_name(tmp_path.name.upper()).exists():
-        pytest.skip("this file system tells cases apart")
-
-
 def test_a_decomposed_name_is_the_file_that_git_lists_composed(make):
     listed, shown = (f".claude/rules/{name}.md" for name in (COMPOSED, DECOMPOSED))
     root = make({listed: DEAD, "docs/a.md": ""}, in_git=True)
