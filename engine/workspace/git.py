@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import cache
@@ -68,12 +69,17 @@ def _program() -> str | None:
     return next(filter(None, (shutil.which(os.path.join(folder, file_name)) for folder in folders)), None)
 
 
+def _reaches_git(argument: str) -> bool:
+    """Windows passes only Unicode, so a byte that is not UTF-8 would arrive as another character."""
+    return sys.platform != "win32" or argument.encode(errors="replace").decode() == argument
+
+
 def start_git(
     root: Path, command: Sequence[str], stdin: int = DEVNULL, cleared: Sequence[str] = ()
 ) -> "Popen[bytes] | None":
-    """None with no git or no repository. The `cleared` keys of the config count as empty."""
+    """None with no git or no repository. The `cleared` keys of the config count as empty, or git does not run."""
     program, top = _program(), work_tree(root)
-    if program is None or top is None:
+    if program is None or top is None or not all(map(_reaches_git, cleared)):
         return None
     config = [word for setting in _SAFE_CONFIG for word in ("-c", setting)]
     config += [

@@ -2,11 +2,14 @@
 
 import os
 import sys
+from types import SimpleNamespace
 
 import pytest
 
 from groundrules.engine.change.reporting import report_since
 from groundrules.engine.run.analysis import Analysis
+from groundrules.engine.workspace import git as running_git
+from groundrules.engine.workspace.differences import CannotCompareError
 from groundrules.engine.workspace.workspace import Workspace
 from support import Symlink, change, check_json, commit, evolve, git, run_cli, underlined
 
@@ -245,6 +248,15 @@ def test_no_filter_of_the_repository_runs(shop, kind, name, monkeypatch):
     os.utime(shop / ".git/index", (1, 1))  # so git trusts no file's time, and compares contents
     assert brought(shop) == []
     assert not (shop / "ran").exists()
+
+
+def test_windows_compares_nothing_where_it_cannot_turn_a_filter_off(shop, monkeypatch):
+    monkeypatch.setattr(running_git, "sys", SimpleNamespace(platform="win32"), raising=False)
+    change(shop, {".gitattributes": b"* filter=\xff\n"})
+    with (shop / ".git/config").open("ab") as config:
+        config.write(b'[filter "\xff"]\n\tclean = touch ran\n')
+    with pytest.raises(CannotCompareError):
+        since(shop)
 
 
 def test_a_merge_in_the_making_answers_only_for_what_neither_side_had(shop):
