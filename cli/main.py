@@ -11,6 +11,7 @@ from groundrules.cli.process import (
     INTERRUPTED,
     drop_unwritable_output,
     end_quietly_on_interrupt,
+    has_reader_left,
     prepare_streams,
 )
 
@@ -56,7 +57,7 @@ def _status_of(words: list[str]) -> int:
         sys.stdout.flush()
     except (UsageError, OSError) as error:
         # A reader such as `head` that has all it wants is not worth a word.
-        if not isinstance(error, BrokenPipeError):
+        if not has_reader_left(error):
             print(f"groundrules: {error}", file=sys.stderr)
         drop_unwritable_output()
         return 2

@@ -1,8 +1,10 @@
 """Ctrl-C, and standard streams that are closed or have no reader."""
 
+import errno
 import io
 import os
 import signal
+import stat
 import sys
 from contextlib import suppress
 
@@ -34,6 +36,14 @@ def prepare_streams() -> None:
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+
+
+def has_reader_left(error: Exception) -> bool:
+    """Windows calls a write to a pipe with no reader an invalid argument."""
+    is_invalid = isinstance(error, OSError) and error.errno == errno.EINVAL and error.filename is None
+    if is_invalid and sys.platform == "win32":
+        return stat.S_ISFIFO(os.fstat(sys.stdout.fileno()).st_mode)
+    return isinstance(error, BrokenPipeError)
 
 
 def drop_unwritable_output() -> None:

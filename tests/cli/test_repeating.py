@@ -223,7 +223,6 @@ def test_in_one_log_the_reasons_follow_the_report(shop, monkeypatch, form):
     assert first.rstrip().endswith(b"--min-score 10")
 
 
-@pytest.mark.skipif(os.name != "posix", reason="Windows tells of a closed pipe by another error")
 def test_a_reader_that_has_left_never_reads_as_findings(shop):
     reader, writer = os.pipe()
     os.close(reader)
@@ -238,7 +237,7 @@ def test_a_reader_that_has_left_never_reads_as_findings(shop):
 
 
 def on_a_terminal(root, columns):
-    termios = pytest.importorskip("termios")
+    termios = pytest.importorskip("termios", reason="Windows, and so Wine, has no `os.openpty`")
     ours, theirs = os.openpty()
     termios.tcsetwinsize(theirs, (40, columns))
     environment = {"TERM": "xterm", "NO_COLOR": "", "COLUMNS": "", "LINES": ""}

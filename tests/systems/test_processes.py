@@ -1,12 +1,15 @@
 """Streams, open files and child processes, which each system treats in its own way."""
 
+import errno
 import json
 import os
 import subprocess
 import sys
+from types import SimpleNamespace
 
 import pytest
 
+from groundrules.cli import process
 from support import GROUNDRULES, run_cli
 
 FILES = {"AGENTS.md": "Read [指南](Docs/指南.md).\n", "docs/指南.md": ""}
@@ -42,6 +45,26 @@ print(ascii(shown.value))
         command, cwd=root, capture_output=True, check=True, creationflags=subprocess.CREATE_NO_WINDOW
     )
     assert (done.stderr, ascii("docs/жук.md")[1:-1] in done.stdout.decode()) == (b"", True), done.stdout
+
+
+def test_a_reader_that_has_left_is_not_worth_a_word(tmp_path):
+    reader, writer = os.pipe()
+    os.close(reader)
+    done = subprocess.run(
+        [*GROUNDRULES, "rules"], cwd=tmp_path, stdout=writer, stderr=subprocess.PIPE, check=False
+    )
+    os.close(writer)
+    assert (done.returncode, done.stderr) == (2, b"")
+
+
+@pytest.mark.parametrize(
+    ("system", "file", "expected"), [("win32", None, True), ("win32", "a?.md", False), ("linux", None, False)]
+)
+def test_windows_calls_a_pipe_with_no_reader_an_invalid_argument(monkeypatch, system, file, expected):
+    reader, writer = os.pipe()
+    with open(reader), open(writer, "w") as stream:
+        monkeypatch.setattr(process, "sys", SimpleNamespace(platform=system, stdout=stream))
+        assert process.has_reader_left(OSError(errno.EINVAL, "Invalid argument", file)) == expected
 
 
 def test_a_fix_reaches_a_file_that_another_program_has_open(make):
