@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Sequence
 from itertools import groupby
 
 from groundrules.engine.agents.discovery import agent_files
@@ -14,13 +15,19 @@ from groundrules.engine.base.text import Span
 from groundrules.engine.base.wording import counted, listed, quoted
 from groundrules.engine.refactoring.anchoring import Change
 from groundrules.engine.refactoring.copies import SHARED_NAME, Copies, copies_in, statements_of, title_passage
-from groundrules.engine.refactoring.definitions import definitions_for, definitions_in, labels_left_undefined
+from groundrules.engine.refactoring.definitions import (
+    definitions_for,
+    definitions_in,
+    labels_left_undefined,
+    rivals_in,
+)
 from groundrules.engine.refactoring.landing import Landings
 from groundrules.engine.refactoring.passages import Passage, needed_by, passages_of
 from groundrules.engine.refactoring.pointing import sentence_to
 from groundrules.engine.refactoring.reach import Start, in_reach, loaders_of, unread
 from groundrules.engine.refactoring.relocating import Relocation, changed, import_of
 from groundrules.engine.refactoring.trial import CannotError, Checked, Refactoring, Trial, readers_of
+from groundrules.engine.syntax.markdown import Block, Markdown
 from groundrules.engine.workspace.workspace import Workspace
 
 _MOST_NAMED = 3
@@ -53,6 +60,9 @@ def _none_in(workspace: Workspace, folder: str) -> str:
 
 def _tried(unchanged: Checked, copies: Copies, folder: str) -> Refactoring:
     workspace, views = unchanged.workspace, [view for view, _ in copies.thinned]
+    for view in views:
+        for first, _ in rivals_in(view.document):
+            raise CannotError(f"{quoted(view.path)} has two definitions of the link {quoted(first.label)}")
     landings = Landings(copies)
     landings.refuse_turned_links()
     text = _new_source(copies, landings) if copies.is_new else copies.model.document.text
@@ -167,9 +177,17 @@ def _words_in(text: str) -> set[str]:
 def _joined(view: FileView, passages: list[Passage], changes: list[Change]) -> str:
     """Only the bullets of one list meet without an empty line."""
     runs = groupby(passages, key=lambda one: (one.block.lead,) if one.block.kind == "item" else one.block)
-    return _stacked(
+    text = _stacked(
         *("".join(changed(view.document.text, one.span, changes) for one in run) for _, run in runs)
     )
+    # What is indented, such as code, becomes part of a list that comes to stand above it.
+    if len(_outermost(Markdown(text).blocks)) < sum(len(_outermost(one.blocks)) for one in passages):
+        raise CannotError(f"two passages of {quoted(view.path)} would run together")
+    return text
+
+
+def _outermost(blocks: Sequence[Block]) -> list[Block]:
+    return [one for one in blocks if not one.parent]
 
 
 def _stacked(*pieces: str) -> str:

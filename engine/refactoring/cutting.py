@@ -6,7 +6,7 @@ from groundrules.engine.agents.discovery import agent_file
 from groundrules.engine.agents.view import FileView
 from groundrules.engine.base.text import Span
 from groundrules.engine.base.wording import quoted
-from groundrules.engine.refactoring.definitions import definitions_in_use
+from groundrules.engine.refactoring.definitions import rivals_in
 from groundrules.engine.refactoring.marks import marked_stretches
 from groundrules.engine.refactoring.sections import Section, parents_of, sections_of
 from groundrules.engine.refactoring.trial import CannotError
@@ -58,19 +58,10 @@ def movable(target: FileView, section: Section) -> Span:
         re.findall(_FOOTNOTE, outside)
     ):
         raise CannotError("the section shares a footnote with the rest of the file")
-    _refuse_rival_definitions(document, span)
+    for first, other in rivals_in(document):
+        if span.contains(first.span.start) != span.contains(other.span.start):
+            raise CannotError(f"the link {quoted(first.label)} has another definition outside the section")
     return span
-
-
-def _refuse_rival_definitions(document: Document, span: Span) -> None:
-    """The first definition of a label wins, so parting two would turn the links on one side."""
-    definitions = definitions_in_use(document)
-    for inner in (one for one in definitions if span.contains(one.span.start)):
-        rivals = (
-            one for one in definitions if one.label == inner.label and not span.contains(one.span.start)
-        )
-        if any(document.slice(one.span) != document.slice(inner.span) for one in rivals):
-            raise CannotError(f"the link {quoted(inner.label)} has another definition outside the section")
 
 
 def _belongs_to_the_file(target: FileView, last: Block, span: Span) -> bool:

@@ -3,8 +3,10 @@
 import re
 from bisect import bisect_right
 from collections import Counter
+from itertools import combinations
 from typing import NamedTuple
 
+from groundrules.engine.base.keeping import grouped
 from groundrules.engine.base.source import source_from_text
 from groundrules.engine.base.text import Span
 from groundrules.engine.syntax.document import Document
@@ -46,6 +48,17 @@ def definitions_for(document: Document, text: str) -> list[Definition]:
 def definitions_in_use(document: Document) -> list[Definition]:
     """Not the notes, as `[//]: # (a note)`."""
     return definitions_for(document, re.sub(rf"(?m)^{_START}", "", document.markdown.prose))
+
+
+def rivals_in(document: Document) -> list[tuple[Definition, Definition]]:
+    """Each two that differ, of a label in use. The first wins, so parting them would turn a link."""
+    by_label = grouped((one.label, one) for one in definitions_in_use(document))
+    return [
+        (first, other)
+        for same in by_label.values()
+        for first, other in combinations(same, 2)
+        if document.slice(first.span) != document.slice(other.span)
+    ]
 
 
 def labels_defined(text: str) -> set[str]:

@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Collection, Hashable, Iterator
+from collections.abc import Collection, Hashable, Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -28,6 +28,7 @@ class Passage(NamedTuple):
     """A heading, a paragraph, a bullet with all below it, steps, a table, code, or a pair of tags or marks."""
 
     block: Block  # its first, but for comments
+    blocks: Sequence[Block]
     span: Span  # whole lines, with the empty ones after it
     words: str
     leads: tuple[Block, ...]  # the paragraphs above it that may say what it is
@@ -66,12 +67,18 @@ def passages_of(target: FileView) -> list[Passage]:
         words = "\n".join(_words(document, block) for block in blocks)
         said[first] = words, links
         setting = above, tuple(said[one] for one in leads), links, _footnotes(document, words)
-        found.append(Passage(first, Span(start, end), words, leads, setting))
+        found.append(Passage(first, blocks, Span(start, end), words, leads, setting))
     return found
 
 
 def _titles(document: Document, headings: list[Block]) -> tuple[str, ...]:
-    return tuple(document.markdown.title(one).lower() for one in headings)
+    return tuple(_whole_title(document, one).lower() for one in headings)
+
+
+def _whole_title(document: Document, heading: Block) -> str:
+    """A line of dashes makes a heading of all the paragraph above it."""
+    further_lines = document.slice(heading.span).split("\n")[1:-1]
+    return " ".join([document.markdown.title(heading), *map(str.strip, further_lines)])
 
 
 def _titles_at(document: Document, anchor: Span | None) -> tuple[str, ...]:

@@ -329,3 +329,26 @@ def test_the_command_shows_then_writes(make):
     assert "changed web/CLAUDE.md" in run_cli(root, "consolidate", "web").stdout
     again = run_cli(root, "consolidate", "web")
     assert (again.returncode, "nothing was changed" in again.stderr) == (2, True)
+
+
+def test_a_copy_that_defines_a_link_in_two_ways_is_not_thinned(make):
+    first, second = "[it]: https://example.com/new\n", "[it]: https://example.com/old\n"
+    root = make({"AGENTS.md": TEXT, "CLAUDE.md": f"{TEXT}\n{first}\n## Own\n\nSee [it].\n\n{second}"})
+    with pytest.raises(CannotError, match="`CLAUDE.md` has two definitions of the link `it`"):
+        consolidate(Workspace(root), "", "CLAUDE.md")
+
+
+def test_indented_code_does_not_become_part_of_a_list(make):
+    note = "> Ask before you deploy.\n"
+    own = f"- Use the staging key.\n\n{note}\n    deploy --all\n"
+    root = make({"AGENTS.md": f"{TEXT}\n## Deploy\n\n{note}", "CLAUDE.md": f"{TEXT}\n## Deploy\n\n{own}"})
+    with pytest.raises(CannotError, match="two passages of `CLAUDE.md` would run together"):
+        consolidate(Workspace(root), "")
+
+
+def test_headings_of_several_lines_differ_by_any_of_them(make):
+    def text(verb):
+        return f"{TEXT}\nOn a Friday,\n{verb} do this\n---\n\nDeploy.\n"
+
+    root = make({"AGENTS.md": text("always"), "CLAUDE.md": text("never")})
+    assert consolidated(root)["CLAUDE.md"].endswith("never do this\n---\n\nDeploy.\n")
