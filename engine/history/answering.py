@@ -40,8 +40,8 @@ def answer(question: Question, basis: str, stamps: dict[str, str], kept: Kept) -
         asked = digest([basis, texts, homes, [sorted(ones) for ones in absent.values()]])
         researched, rests_on, watches = kept.researched, kept.rests_on, kept.watches
         if asked != kept.asked or any(path in rests_on or lists_entries(path) for path in changed):
-            researched, read, watches = research(question, texts, absent, homes)
-            rests_on = sorted(read)
+            researched, read, watches, broke_off = research(question, texts, absent, homes)
+            rests_on, asked = sorted(read), "" if broke_off else asked
         files = _confirmed(question, code, researched.files)
         for path in own:
             for claim, home in false_claims(question, texts[path], seen):

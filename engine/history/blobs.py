@@ -3,6 +3,7 @@
 import hashlib
 from collections import deque
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 from subprocess import Popen
 
@@ -36,6 +37,7 @@ class Blobs:
         self.read_from_disk: set[str] = set()
         self.spent = 0  # bytes
         self.missing = 0
+        self.has_failed = False  # git is gone, and does not just lack an object
 
     def read(self, blob: str) -> bytes:
         """Empty when there is none, git lacks it, or it is too large."""
@@ -77,20 +79,20 @@ class Blobs:
         return self._receive() if self._send(blob) else None
 
     def _send(self, blob: str) -> bool:
-        if not (self._process and self._process.stdin):
-            return False
-        try:
-            self._process.stdin.write(f"{blob}\n".encode())
-            self._process.stdin.flush()
-        except OSError:
-            return False
-        return True
+        if self._process and self._process.stdin:
+            with suppress(OSError):
+                self._process.stdin.write(f"{blob}\n".encode())
+                self._process.stdin.flush()
+                return True
+        self.has_failed = True
+        return False
 
     def _receive(self) -> bytes | None:
         process = self._process
         if not (process and process.stdout):
             return None
         header = process.stdout.readline().split()
+        self.has_failed |= not header
         if len(header) != 3 or not header[2].isdigit():
             return None
         size = int(header[2])

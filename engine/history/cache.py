@@ -16,11 +16,12 @@ class Kept(NamedTuple):
     history: History = History()
     # What lets a changed work tree be answered without all of the work.
     witnesses: dict[str, str] = {}  # noqa: RUF012
-    asked: str = ""
+    asked: str = ""  # empty if git broke off: another run may get further
     researched: History = History()
     rests_on: list[str] = []  # noqa: RUF012
     homes: dict[str, str] = {}  # noqa: RUF012
     watches: dict[str, Any] = {}  # noqa: RUF012
+    loose_objects: str = ""  # their stamps, if history was read in part
 
 
 def load(root: Path, build: str) -> Kept:

@@ -1,8 +1,10 @@
 """Answers a question from the cache where nothing has changed. Until then, it imports little."""
 
+from pathlib import Path
+
 from groundrules.engine.base.caching import digest, stamps_of
 from groundrules.engine.base.source import read_source
-from groundrules.engine.history.cache import load, store
+from groundrules.engine.history.cache import Kept, load, store
 from groundrules.engine.history.question import Question
 from groundrules.engine.registry.bundled import this_build
 from groundrules.engine.workspace.git import common_folder, work_tree
@@ -28,8 +30,12 @@ def read_history(question: Question) -> History:
             else "git cannot read this folder as a repository"
         )
         return History("none", f"{lack}, {_UNTRACED}")
-    objects = stamps_of(common_folder(work_tree(root) or root), ("shallow", "objects/pack"))
-    stamps, kept = stamps_of(root, sorted(listing.files)), load(root, this_build())
+    folder, kept = common_folder(work_tree(root) or root), load(root, this_build())
+    objects = stamps_of(folder, ("shallow", "info/grafts", "objects/pack"))
+    if kept.loose_objects and kept.loose_objects != _loose_objects(folder):
+        kept = Kept()
+    # An imported document may be one that git ignores.
+    stamps = stamps_of(root, sorted(listing.files.union(question.documents)))
     untracked = sorted(listing.files - listing.tracked)
     basis = digest([listing.head, objects, list(stamps), untracked, question.as_json()])
     if (kept.basis, kept.stamps) != (basis, stamps) or not all(stamps.values()):
@@ -39,5 +45,13 @@ def read_history(question: Question) -> History:
             kept = answer(question, basis, stamps, kept)
         except Exception as error:
             return History(crash=f"{type(error).__name__}: {error}")
-        store(root, this_build(), kept)
+        if kept.history.extent != "full":
+            kept = kept._replace(loose_objects=_loose_objects(folder))
+        if kept.asked:
+            store(root, this_build(), kept)
     return kept.history
+
+
+def _loose_objects(folder: Path) -> str:
+    """Changes when an object that git lacked comes back."""
+    return digest(stamps_of(folder, (f"objects/{number:02x}" for number in range(256))))

@@ -29,6 +29,7 @@ class Researched(NamedTuple):
     history: History
     rests_on: set[str]  # the files that were read as they are now, and not as they were committed
     watches: Watches
+    broke_off: bool  # git failed, or ran out of time
 
 
 def research(
@@ -59,7 +60,8 @@ def research(
         note = _note(question, timeline, names)
         history = History("partial" if note else "full", note, files, places.moves.unchanged(_RECENT) | moves)
         history = history._replace(idle=idleness_of(timeline, absent, is_whole=not note))
-        return Researched(history, blobs.read_from_disk, watches_of(question, timeline, texts, homes))
+        watches = watches_of(question, timeline, texts, homes)
+        return Researched(history, blobs.read_from_disk, watches, timeline.has_failed or blobs.has_failed)
 
 
 def _lost_names(

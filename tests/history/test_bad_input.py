@@ -8,6 +8,7 @@ from groundrules.engine.base import limits
 from groundrules.engine.history import answering
 from groundrules.engine.report.building import build_report
 from groundrules.engine.run.analysis import Analysis
+from groundrules.engine.workspace import git as git_module
 from groundrules.engine.workspace.workspace import Workspace
 from support import change, check_json, evolve, git, made_up_token, report_of, run_cli, symlink
 
@@ -62,12 +63,32 @@ def test_a_partial_clone_fetches_nothing(shop):
 
 
 @pytest.mark.parametrize("name", ["HEAD~:src/till.py", "HEAD~^{tree}", "HEAD~"])
-def test_a_missing_object(shop, name):
+def test_a_missing_object_until_it_is_back(shop, name):
     number = git(shop, "rev-parse", name).strip()
     file = shop / ".git/objects" / number[:2] / number[2:]
     file.chmod(stat.S_IWRITE)
-    file.unlink()
+    away = file.rename(shop.parent / "object")
     assert outcome(shop) == ("partial", 1, ["dead-path"])
+    away.rename(file)
+    assert outcome(shop) == ("full", 0, ["dead-name", "dead-path"])
+
+
+@pytest.mark.parametrize("command", ["log", "cat-file"])
+def test_what_git_broke_off_is_read_again(shop, monkeypatch, command):
+    start = git_module.start_git
+
+    def stopped(root, words, *more, **named):
+        return start(root, ["no-such-command"] if words[0] == command else words, *more, **named)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(git_module, "start_git", stopped)
+        assert outcome(shop) == ("partial", 1, ["dead-path"])
+    assert outcome(shop) == ("full", 0, ["dead-name", "dead-path"])
+
+
+def test_a_replaced_commit_is_read_as_it_was_made(shop):
+    git(shop, "replace", "--graft", "HEAD")
+    assert outcome(shop) == ("full", 0, ["dead-name", "dead-path"])
 
 
 def test_more_commits_than_are_read(shop, monkeypatch):

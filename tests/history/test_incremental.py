@@ -36,3 +36,12 @@ def test_after_any_changes_the_cache_answers_as_a_fresh_start_does(make, tmp_pat
         assert findings == report_of(root).findings
         causes |= {one.cause for one in findings if one.cause}
     assert causes
+
+
+def test_an_edit_to_an_ignored_import_renews_the_answer(make):
+    files = {"CLAUDE.md": "@build/notes.md\n", ".gitignore": "build/\n", "src/till.py": DEFINED}
+    root = make(files | {"build/notes.md": "Be brief.\n"})
+    evolve(root, {"src/till.py": "x = 1\n"})
+    assert "dead-name" not in [one.rule for one in report_of(root).findings]
+    change(root, {"build/notes.md": "Ask `price_of()`.\n"})
+    assert "dead-name" in [one.rule for one in report_of(root).findings]
