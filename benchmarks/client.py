@@ -4,12 +4,13 @@ import json
 import subprocess
 from collections.abc import Callable
 from pathlib import Path
-from time import perf_counter
+from time import perf_counter, sleep
 from typing import Any
 
 import psutil
 
 Message = dict[str, Any]
+PAUSE_BETWEEN_KEYS = 0.02
 
 
 class Editor:
@@ -52,6 +53,12 @@ class Editor:
         )
         self._wait_for(self._is_current_diagnostics)
         return perf_counter() - started
+
+    def typed(self, text: str) -> float:
+        """An edit, and then the pause before the next key."""
+        taken = self.edit(text)
+        sleep(PAUSE_BETWEEN_KEYS)
+        return taken
 
     def ask(self, feature: str, line: int, character: int) -> float:
         position = {"line": line, "character": character}

@@ -5,10 +5,9 @@ import os
 import tempfile
 from pathlib import Path
 from statistics import median
-from time import sleep
 
 from client import Editor
-from run import KEYSTROKES, PAUSE_BETWEEN_KEYS, seconds
+from run import KEYSTROKES, seconds
 from run import keystrokes as texts_typed
 
 COLUMNS = ("before, s", "warm, s", "cold, s", "keystroke before, ms", "keystroke, ms")
@@ -53,13 +52,8 @@ def keystrokes(before: str, root: Path) -> list[float]:
     with Editor([before, "server"], root, file) as old, Editor(["groundrules", "server"], root, file) as new:
         old.wait_until_indexed()
         new.wait_until_indexed()
-        turns = [(_typed(old, text), _typed(new, text)) for text in texts_typed(old.text, KEYSTROKES)]
+        turns = [(old.typed(text), new.typed(text)) for text in texts_typed(old.text, KEYSTROKES)]
     return [median(times) * 1000 for times in zip(*turns, strict=True)]
-
-
-def _typed(editor: Editor, text: str) -> float:
-    sleep(PAUSE_BETWEEN_KEYS)
-    return editor.edit(text)
 
 
 def show(name: str, row: list[float]) -> None:

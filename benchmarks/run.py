@@ -27,7 +27,6 @@ SIZES = {"small": (0, 200), "large": (500, 20_000), "tenfold": (5000, 200_000)} 
 TYPED = "- Check `src/area0/part1/module27.ts` and then run `npm run task3` once more. "
 KEYSTROKES = 300
 LONG_RUN_SECONDS = 5  # a command this slow is timed once
-PAUSE_BETWEEN_KEYS = 0.02
 
 
 def main() -> None:
@@ -75,8 +74,10 @@ def seconds(command: list[str], root: Path, runs: int, may_repeat: bool = False)
     for _ in range(runs):
         environment = None if may_repeat else unrepeated()
         started = perf_counter()
-        subprocess.run(command, cwd=root, env=environment, capture_output=True, check=False)
+        done = subprocess.run(command, cwd=root, env=environment, capture_output=True, check=False)
         times.append(perf_counter() - started)
+        if done.returncode != 1:  # findings; a run that breaks off is quick for the wrong reason
+            done.check_returncode()
         if times[-1] > LONG_RUN_SECONDS:
             break
     return median(times)
@@ -132,11 +133,7 @@ def keystrokes(text: str, count: int) -> Iterator[str]:
 
 
 def typing_times(editor: Editor) -> list[float]:
-    times = []
-    for text in keystrokes(editor.text, KEYSTROKES):
-        times.append(editor.edit(text))
-        sleep(PAUSE_BETWEEN_KEYS)
-    return times
+    return [editor.typed(text) for text in keystrokes(editor.text, KEYSTROKES)]
 
 
 def request_times(editor: Editor) -> Iterator[float]:

@@ -5,15 +5,17 @@ import os
 import subprocess
 import tempfile
 from collections.abc import Iterator
+from contextlib import ExitStack
 from pathlib import Path
 from statistics import median, quantiles
 from typing import NamedTuple
 
 from client import Editor
-from run import BARE_SERVER, CHECKS, SERVER, SIZES, keystrokes, seconds, typing_times, workspace
+from run import BARE_SERVER, CHECKS, KEYSTROKES, SERVER, SIZES, keystrokes, seconds, workspace
 
 Row = tuple[str, str, str]  # what, measured, target
 MANY_FILES, MANY_SKILLS, EDITS = 10_000, 400, 10_000
+AGNIX_ON_A_FILE = ["agnix", "CLAUDE.md"]
 
 
 def main() -> None:
@@ -31,18 +33,26 @@ def main() -> None:
 
 
 def edits(small: Path, large: Path) -> Iterator[Row]:
-    ours, bare, crowded = typed(SERVER, small), typed(BARE_SERVER, small), typed(SERVER, large)
-    peer = seconds(["agnix", "CLAUDE.md"], small, 21)
+    """The programs take turns at each key, as the machine's speed drifts."""
+    with ExitStack() as stack:
+        editors = [
+            stack.enter_context(Editor(server, root, root / "CLAUDE.md"))
+            for server, root in ((SERVER, small), (SERVER, large), (BARE_SERVER, small))
+        ]
+        for editor in editors[:2]:
+            editor.wait_until_indexed()
+        turns = [
+            [
+                *(editor.typed(text) for editor, text in zip(editors, texts, strict=True)),
+                seconds(AGNIX_ON_A_FILE, small, 1),
+            ]
+            for texts in zip(*(keystrokes(editor.text, KEYSTROKES) for editor in editors), strict=True)
+        ]
+    *typed, runs = zip(*turns, strict=True)
+    (ours, crowded, bare), peer = (quantiles(times, n=20)[-1] for times in typed), median(runs)
     yield "edit to diagnostics, p95, of one `agnix FILE`", f"{ours / peer:.2f} ({ours * 1000:.1f} ms)", "0.5"
     yield "the same, of a bare pygls round trip", f"{ours / bare:.2f}", "2"
     yield "with 500 skills and 20,000 files, of that with none", f"{crowded / ours:.2f}", "1.5"
-
-
-def typed(server: list[str], root: Path) -> float:
-    with Editor(server, root, root / "CLAUDE.md") as editor:
-        if server is SERVER:
-            editor.wait_until_indexed()
-        return quantiles(typing_times(editor), n=20)[-1]
 
 
 def checks(roots: list[Path], runs: int) -> Iterator[Row]:

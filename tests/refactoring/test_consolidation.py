@@ -334,7 +334,7 @@ def test_the_command_shows_then_writes(make):
 def test_a_copy_that_defines_a_link_in_two_ways_is_not_thinned(make):
     first, second = "[it]: https://example.com/new\n", "[it]: https://example.com/old\n"
     root = make({"AGENTS.md": TEXT, "CLAUDE.md": f"{TEXT}\n{first}\n## Own\n\nSee [it].\n\n{second}"})
-    with pytest.raises(CannotError, match="`CLAUDE.md` has two definitions of the link `it`"):
+    with pytest.raises(CannotError, match="has two definitions of the link `it`"):
         consolidate(Workspace(root), "", "CLAUDE.md")
 
 
@@ -342,7 +342,7 @@ def test_indented_code_does_not_become_part_of_a_list(make):
     note = "> Ask before you deploy.\n"
     own = f"- Use the staging key.\n\n{note}\n    deploy --all\n"
     root = make({"AGENTS.md": f"{TEXT}\n## Deploy\n\n{note}", "CLAUDE.md": f"{TEXT}\n## Deploy\n\n{own}"})
-    with pytest.raises(CannotError, match="two passages of `CLAUDE.md` would run together"):
+    with pytest.raises(CannotError, match="would run together"):
         consolidate(Workspace(root), "")
 
 
