@@ -28,7 +28,9 @@ class Landings:
     def refuse_turned_links(self) -> None:
         """A link that a copy gives up must lead, in the source, to text that it led to in the copy."""
         for view in self._views:
-            staying = self._copies.staying(view)
+            # A lead-in may stay in the model and go to a new source as well.
+            taken = {one.span for one in self._copies.taken() if view is self._copies.model}
+            staying = [one for one in self._copies.staying(view) if one.span not in taken]
             # An address in a definition stands apart from its links.
             given_up = [
                 link.span

@@ -145,6 +145,13 @@ def test_no_copy_gives_up_a_link_to_its_own_text_for_one_to_the_sources(make, ot
         consolidate(Workspace(root), "")
 
 
+def test_a_new_source_takes_no_link_to_the_text_of_one_copy(make):
+    text = f"Read [it](#notes), and:\n\n- Plan.\n- Tell NAME.\n\n{RULES}" + area("API", "Ask NAME.")
+    root = make({path: text.replace("NAME", path) for path in ("CLAUDE.md", ".windsurfrules")})
+    with pytest.raises(CannotError, match="`#notes` leads to other text"):
+        consolidate(Workspace(root), "")
+
+
 def test_a_defined_link_counts_where_it_is_used(make):
     def joined(text):
         files = {path: text.format(path) for path in ("CLAUDE.md", ".windsurfrules")}
