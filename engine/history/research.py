@@ -18,7 +18,13 @@ from groundrules.engine.history.pasts import pasts_of
 from groundrules.engine.history.question import Question
 from groundrules.engine.history.suspects import Found
 from groundrules.engine.history.timeline import Timeline
-from groundrules.engine.workspace.git import common_folder, talking_to_git, work_tree
+from groundrules.engine.workspace.git import (
+    common_folder,
+    is_partial_clone,
+    lacked_an_object,
+    talking_to_git,
+    work_tree,
+)
 from groundrules.engine.workspace.history import History
 
 _RECENT = 300  # commits whose plain moves are kept, for a path that is typed but not saved
@@ -61,7 +67,10 @@ def research(
         history = History("partial" if note else "full", note, files, places.moves.unchanged(_RECENT) | moves)
         history = history._replace(idle=idleness_of(timeline, absent, is_whole=not note))
         watches = watches_of(question, timeline, texts, homes)
-        return Researched(history, blobs.read_from_disk, watches, timeline.has_failed or blobs.has_failed)
+        broke_off = (timeline.has_failed and not timeline.lacks_a_tree) or (
+            blobs.has_failed and not lacked_an_object(question.root, git)
+        )
+        return Researched(history, blobs.read_from_disk, watches, broke_off)
 
 
 def _lost_names(
@@ -85,7 +94,7 @@ def _note(question: Question, timeline: Timeline, names: LostNames) -> str:
     folder = common_folder(work_tree(question.root) or question.root)
     if (folder / "shallow").exists():
         return f"this is a shallow clone, {_UNSEEN.format('before it begins')}; run `git fetch --unshallow`"
-    if any((folder / "objects/pack").glob("*.promisor")):
+    if is_partial_clone(question.root):
         return f"this is a partial clone, {_UNSEEN.format('in the files that it lacks')}"
     if timeline.has_failed or timeline.blobs.missing:
         return f"git could not read all of its objects, {_UNSEEN.format('in those')}"

@@ -13,7 +13,13 @@ from groundrules.engine.base.keeping import grouped
 from groundrules.engine.history.blobs import Blobs, blob_of, is_saved_as
 from groundrules.engine.history.sources import is_prose, read_bytes, suffix
 from groundrules.engine.registry.cues import words
-from groundrules.engine.workspace.git import NO_MODE, SUBMODULE_MODE, run_git, talking_to_git
+from groundrules.engine.workspace.git import (
+    NO_MODE,
+    SUBMODULE_MODE,
+    lacked_an_object,
+    run_git,
+    talking_to_git,
+)
 from groundrules.engine.workspace.listing import Listing
 
 # Each option that a config could turn into running a program, or into other output, is given.
@@ -50,7 +56,7 @@ class Timeline:
         self.root, self.listing, self.blobs = root, listing, blobs
         self.commits = [Commit()]
         self.changes: list[list[Change]] = [[]]  # by age
-        self.is_cut_short = self.has_failed = False
+        self.is_cut_short = self.has_failed = self.lacks_a_tree = False
         at_head = self._tree()
         self.changes[0] = list(self._uncommitted(at_head))
         self._read_log({path for path in followed if path in at_head} | _unmade(self.changes[0]))
@@ -114,6 +120,7 @@ class Timeline:
                 if is_full or (not unborn and len(self.commits) > last_birth + _COMMITS_BEFORE_THE_FILES):
                     self.is_cut_short = bool(unborn and commit.parents)
                     return
+            self.lacks_a_tree = not self.has_failed and lacked_an_object(self.root, git)
             self.has_failed |= git.wait() != 0
 
 

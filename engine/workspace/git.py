@@ -17,6 +17,7 @@ from groundrules.engine.base.source import read_source
 LINK_MODE, SUBMODULE_MODE, NO_MODE = "120000", "160000", "000000"
 _SAFE_CONFIG = ("core.fsmonitor=false", f"core.hooksPath={os.devnull}", "log.showSignature=false")
 _EMPTY = "GROUNDRULES_EMPTY"
+_DIED = 128  # git's own status for a fatal error
 _SAFE_ENVIRONMENT = {
     _EMPTY: "",
     "GIT_OPTIONAL_LOCKS": "0",
@@ -60,6 +61,15 @@ def is_merging(root: Path) -> bool:
     """Until a merge or a rebase is finished, others' work looks like uncommitted changes."""
     top = work_tree(root)
     return top is not None and any((git_folder(top) / name).exists() for name in _UNDER_WAY)
+
+
+def is_partial_clone(root: Path) -> bool:
+    return any((common_folder(work_tree(root) or root) / "objects/pack").glob("*.promisor"))
+
+
+def lacked_an_object(root: Path, ended: "Popen[bytes] | None") -> bool:
+    """In a partial clone, git dies at an object that it may not fetch, and does so in every run."""
+    return ended is not None and ended.wait() == _DIED and is_partial_clone(root)
 
 
 @cache

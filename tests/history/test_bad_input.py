@@ -62,6 +62,17 @@ def test_a_partial_clone_fetches_nothing(shop):
     assert sorted((copy / ".git/objects").rglob("*")) == before
 
 
+@pytest.mark.parametrize("lacking", ["blob:none", "tree:0"])
+def test_a_partial_clones_answer_is_kept_until_it_fetches(shop, monkeypatch, lacking):
+    copy = clone(shop, f"--filter={lacking}")
+    first = outcome(copy)
+    with monkeypatch.context() as patch:
+        patch.setattr(answering, "research", None)
+        assert outcome(copy) == first
+    git(copy, "fetch", "-q", "--refetch", "--no-filter")
+    assert outcome(copy) == ("partial", 1, ["dead-name", "dead-path"])
+
+
 @pytest.mark.parametrize("name", ["HEAD~:src/till.py", "HEAD~^{tree}", "HEAD~"])
 def test_a_missing_object_until_it_is_back(shop, name):
     number = git(shop, "rev-parse", name).strip()
@@ -73,9 +84,10 @@ def test_a_missing_object_until_it_is_back(shop, name):
     assert outcome(shop) == ("full", 0, ["dead-name", "dead-path"])
 
 
+@pytest.mark.parametrize("is_partial", [False, True])
 @pytest.mark.parametrize("command", ["log", "cat-file"])
-def test_what_git_broke_off_is_read_again(shop, monkeypatch, command):
-    start = git_module.start_git
+def test_what_git_broke_off_is_read_again(shop, monkeypatch, command, is_partial):
+    start, shop = git_module.start_git, clone(shop, "--filter=blob:limit=1m") if is_partial else shop
 
     def stopped(root, words, *more, **named):
         return start(root, ["no-such-command"] if words[0] == command else words, *more, **named)
@@ -83,7 +95,7 @@ def test_what_git_broke_off_is_read_again(shop, monkeypatch, command):
     with monkeypatch.context() as patch:
         patch.setattr(git_module, "start_git", stopped)
         assert outcome(shop) == ("partial", 1, ["dead-path"])
-    assert outcome(shop) == ("full", 0, ["dead-name", "dead-path"])
+    assert outcome(shop)[2] == ["dead-name", "dead-path"]
 
 
 def test_a_replaced_commit_is_read_as_it_was_made(shop):
