@@ -21,7 +21,7 @@ from groundrules.engine.refactoring.definitions import (
     labels_left_undefined,
     rivals_in,
 )
-from groundrules.engine.refactoring.landing import Landings
+from groundrules.engine.refactoring.landing import Landings, keeping_own_links
 from groundrules.engine.refactoring.passages import Passage, needed_by, passages_of
 from groundrules.engine.refactoring.pointing import sentence_to
 from groundrules.engine.refactoring.reach import Start, in_reach, loaders_of, unread
@@ -39,7 +39,7 @@ def consolidate(workspace: Workspace, folder: str, involving: str = "") -> Refac
     for copies in copies_in(workspace, folder):
         if not involving or involving in copies.paths:
             try:
-                return _tried(unchanged, copies, folder)
+                return _tried(unchanged, keeping_own_links(copies), folder)
             except CannotError as refusal:
                 refusals.append(refusal)
     if refusals:
@@ -64,7 +64,6 @@ def _tried(unchanged: Checked, copies: Copies, folder: str) -> Refactoring:
         for first, _ in rivals_in(view.document):
             raise CannotError(f"{quoted(view.path)} has two definitions of the link {quoted(first.label)}")
     landings = Landings(copies)
-    landings.refuse_turned_links()
     text = _new_source(copies, landings) if copies.is_new else copies.model.document.text
     newline = newline_of(copies.model.document.source.raw)
     creates = (Create(copies.source, text.replace("\n", newline)),) if copies.is_new else ()

@@ -17,6 +17,25 @@ from groundrules.engine.refactoring.trial import CannotError
 from groundrules.engine.references.extract.anchors import anchor_in, anchors
 from groundrules.engine.references.resolve.references import link_references
 from groundrules.engine.syntax.document import Document
+from groundrules.engine.syntax.markdown import Link
+
+
+def keeping_own_links(copies: Copies) -> Copies:
+    """A passage whose link leads to other text in each copy differs too. Raises `CannotError`."""
+    for view, _ in copies.thinned:
+        if links := Landings(copies).turned_links(view):
+            shared = copies.shared - {
+                statement.key
+                for statement in view.once(statements_of)
+                for passage in needed_by(view, [statement])
+                if any(passage.span.contains(link.outer.start) for link in links)
+            }
+            if shared == copies.shared or shared.isdisjoint(one.key for one in view.once(statements_of)):
+                raise CannotError(
+                    f"in each copy, the link {quoted(links[0].destination)} leads to other text"
+                )
+            return keeping_own_links(copies._replace(shared=shared))
+    return copies
 
 
 class Landings:
@@ -25,23 +44,24 @@ class Landings:
         self._in_source = _names_among(copies.model, copies.taken())
         self._in_copy = {view.path: _names_among(view, copies.staying(view)) for view in self._views}
 
-    def refuse_turned_links(self) -> None:
-        """A link that a copy gives up must lead, in the source, to text that it led to in the copy."""
-        for view in self._views:
-            # A lead-in may stay in the model and go to a new source as well.
-            taken = {one.span for one in self._copies.taken() if view is self._copies.model}
-            staying = [one for one in self._copies.staying(view) if one.span not in taken]
-            # An address in a definition stands apart from its links.
-            given_up = [
-                link.span
-                for link in view.document.markdown.links
-                if not any(one.span.contains(link.outer.start) for one in staying)
-            ]
-            for link in (one for one in view.once(link_references) if not one.text):
-                anchor, place = anchor_in(view.document, link.mention), place_of(view, link)
-                is_given_up = anchor and any(one.contains(anchor.span.start) for one in given_up)
-                if anchor and place and is_given_up and not self._name_in_source(view, place):
-                    raise CannotError(f"in each copy, the link {quoted(anchor.text)} leads to other text")
+    def turned_links(self, view: FileView) -> list[Link]:
+        """Those that a copy would give up, though the source has none of the text that they lead to."""
+        # A lead-in may stay in the model and go to a new source as well.
+        taken = {one.span for one in self._copies.taken() if view is self._copies.model}
+        staying = [one for one in self._copies.staying(view) if one.span not in taken]
+        astray = [
+            reference.span
+            for reference in view.once(link_references)
+            if not reference.text and (place := place_of(view, reference))
+            if not self._name_in_source(view, place)
+        ]
+        # An address in a definition stands apart from its links.
+        return [
+            link
+            for link in view.document.markdown.links
+            if any(link.span.contains(one.start) for one in astray)
+            if not any(one.span.contains(link.outer.start) for one in staying)
+        ]
 
     def redirections(self) -> Iterator[tuple[FileView, Change]]:
         """In the files that there are now."""

@@ -133,14 +133,30 @@ def test_the_links_in_a_new_source_follow_their_headings(make, other):
 
     [source] = linking("#notes-1").fix.creates
     assert source.text.startswith("See [it](#notes).")
-    with pytest.raises(CannotError, match="`#notes` leads to other text"):
-        linking("#notes")
+    [source] = linking("#notes").fix.creates
+    assert source.text.startswith(RULES)
 
 
 @pytest.mark.parametrize("other", ["AGENTS.md", "GEMINI.md"])
 def test_no_copy_gives_up_a_link_to_its_own_text_for_one_to_the_sources(make, other):
     top = f"See [it](#notes).\n\n{RULES}"
     root = make({path: top + area("API", f"Ask {path}.") for path in ("CLAUDE.md", other)})
+    assert consolidated(root)["CLAUDE.md"] == (
+        "@AGENTS.md\n\nSee [it](#notes).\n" + area("API", "Ask CLAUDE.md.")
+    )
+
+
+def test_a_table_of_contents_leaves_a_copy_the_entry_of_its_own_section(make):
+    top = f"## Contents\n\n- [Rules](#rules)\n- [Notes](#notes)\n\n{RULES}"
+    root = make({path: top + area("API", f"Ask {path}.") for path in ("CLAUDE.md", "AGENTS.md")})
+    assert consolidated(root) == {
+        "CLAUDE.md": "@AGENTS.md\n\n## Contents\n\n- [Notes](#notes)\n" + area("API", "Ask CLAUDE.md.")
+    }
+
+
+def test_copies_that_share_only_a_link_to_their_own_text_are_not_joined(make):
+    top = "Before you change anything in this repository, read [the notes](#notes).\n"
+    root = make({path: top + area("API", f"Ask {path}.") for path in ("CLAUDE.md", "AGENTS.md")})
     with pytest.raises(CannotError, match="`#notes` leads to other text"):
         consolidate(Workspace(root), "")
 
@@ -148,8 +164,9 @@ def test_no_copy_gives_up_a_link_to_its_own_text_for_one_to_the_sources(make, ot
 def test_a_new_source_takes_no_link_to_the_text_of_one_copy(make):
     text = f"Read [it](#notes), and:\n\n- Plan.\n- Tell NAME.\n\n{RULES}" + area("API", "Ask NAME.")
     root = make({path: text.replace("NAME", path) for path in ("CLAUDE.md", ".windsurfrules")})
-    with pytest.raises(CannotError, match="`#notes` leads to other text"):
-        consolidate(Workspace(root), "")
+    after = consolidated(root)
+    assert after["AGENTS.md"] == RULES
+    assert "Read [it](#notes), and:\n\n- Plan.\n- Tell CLAUDE.md.\n" in after["CLAUDE.md"]
 
 
 def test_a_defined_link_counts_where_it_is_used(make):
@@ -157,8 +174,8 @@ def test_a_defined_link_counts_where_it_is_used(make):
         files = {path: text.format(path) for path in ("CLAUDE.md", ".windsurfrules")}
         return consolidated(make(files))
 
-    with pytest.raises(CannotError, match="`#notes` leads to other text"):
-        joined(f"See [it].\n\n{RULES}" + area("API", "Ask {}.") + "\n[it]: #notes\n")
+    after = joined(f"See [it].\n\n{RULES}" + area("API", "Ask {}.") + "\n[it]: #notes\n")
+    assert (after["AGENTS.md"], "See [it]." in after["CLAUDE.md"]) == (RULES, True)
     after = joined(f"{RULES}\n[it]: #notes\n" + area("API", "Ask {}, and see [it]."))
     assert after["CLAUDE.md"].endswith("see [it].\n\n[it]: #notes\n")
 
