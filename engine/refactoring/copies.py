@@ -41,6 +41,9 @@ class Copies(NamedTuple):
         name = paths.name(self.model.path)
         return self.is_new and any(name in one.words for one in title_passage(self.model))
 
+    def share_enough(self) -> bool:
+        return all(view is self.model or _is_copy(view, self.model, self.shared) for view, _ in self.thinned)
+
     def taken(self) -> list[Passage]:
         """The model's passages that the source has."""
         model = self.model
@@ -96,7 +99,7 @@ def statements_of(view: FileView) -> list[Passage]:
 
 def _around(then: Workspace, views: list[FileView], source: str, model: FileView) -> Copies | None:
     """`then` is the workspace with the source in it."""
-    others = [one for one in views if one is not model and _is_copy(one, model)]
+    others = [one for one in views if one is not model and _is_copy(one, model, model.once(_keys))]
     thinned = list(_able_to_load(then, others, source))
     shared = model.once(_keys)
     if source != model.path:
@@ -110,8 +113,8 @@ def _keys(view: FileView) -> frozenset[Hashable]:
     return frozenset(one.key for one in view.once(statements_of))
 
 
-def _is_copy(view: FileView, model: FileView) -> bool:
-    same = [one.words for one in view.once(statements_of) if one.key in model.once(_keys)]
+def _is_copy(view: FileView, model: FileView, shared: frozenset[Hashable]) -> bool:
+    same = [one.words for one in view.once(statements_of) if one.key in shared]
     shorter = min(sum(len(one.words) for one in each.once(statements_of)) for each in (view, model))
     # Each agent needs its own line that sends it elsewhere.
     is_signpost = len(same) == 1 and len(same[0]) < _LONGEST_SIGNPOST and ".md" in same[0]

@@ -30,11 +30,12 @@ def keeping_own_links(copies: Copies) -> Copies:
                 for passage in needed_by(view, [statement])
                 if any(passage.span.contains(link.outer.start) for link in links)
             }
-            if shared == copies.shared or shared.isdisjoint(one.key for one in view.once(statements_of)):
+            rest = copies._replace(shared=shared)
+            if shared == copies.shared or not rest.share_enough():
                 raise CannotError(
                     f"in each copy, the link {quoted(links[0].destination)} leads to other text"
                 )
-            return keeping_own_links(copies._replace(shared=shared))
+            return keeping_own_links(rest)
     return copies
 
 

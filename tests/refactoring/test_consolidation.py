@@ -161,6 +161,14 @@ def test_copies_that_share_only_a_link_to_their_own_text_are_not_joined(make):
         consolidate(Workspace(root), "")
 
 
+def test_a_second_run_does_not_join_files_by_the_links_that_they_kept(make):
+    top = f"## Contents\n\n- [Rules](#rules)\n- [Notes](#notes)\n\n{RULES}"
+    root = make({path: top + area("API", f"Ask {path}.") for path in ("CLAUDE.md", "GEMINI.md")})
+    consolidated(root)
+    with pytest.raises(CannotError, match="`#notes` leads to other text"):
+        consolidate(Workspace(root), "")
+
+
 def test_a_new_source_takes_no_link_to_the_text_of_one_copy(make):
     text = f"Read [it](#notes), and:\n\n- Plan.\n- Tell NAME.\n\n{RULES}" + area("API", "Ask NAME.")
     root = make({path: text.replace("NAME", path) for path in ("CLAUDE.md", ".windsurfrules")})
