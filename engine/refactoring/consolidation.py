@@ -61,8 +61,8 @@ def _none_in(workspace: Workspace, folder: str) -> str:
 def _tried(unchanged: Checked, copies: Copies, folder: str) -> Refactoring:
     workspace, views = unchanged.workspace, [view for view, _ in copies.thinned]
     for view in views:
-        for first, _ in rivals_in(view.document):
-            raise CannotError(f"{quoted(view.path)} has two definitions of the link {quoted(first.label)}")
+        for label in rivals_in(view.document):
+            raise CannotError(f"{quoted(view.path)} has two definitions of the link {quoted(label)}")
     landings = Landings(copies)
     text = _new_source(copies, landings) if copies.is_new else copies.model.document.text
     newline = newline_of(copies.model.document.source.raw)

@@ -58,9 +58,9 @@ def movable(target: FileView, section: Section) -> Span:
         re.findall(_FOOTNOTE, outside)
     ):
         raise CannotError("the section shares a footnote with the rest of the file")
-    for first, other in rivals_in(document):
-        if span.contains(first.span.start) != span.contains(other.span.start):
-            raise CannotError(f"the link {quoted(first.label)} has another definition outside the section")
+    for label, rivals in rivals_in(document).items():
+        if 0 < sum(span.contains(one.span.start) for one in rivals) < len(rivals):
+            raise CannotError(f"the link {quoted(label)} has another definition outside the section")
     return span
 
 

@@ -3,7 +3,6 @@
 import re
 from bisect import bisect_right
 from collections import Counter
-from itertools import combinations
 from typing import NamedTuple
 
 from groundrules.engine.base.keeping import grouped
@@ -50,15 +49,12 @@ def definitions_in_use(document: Document) -> list[Definition]:
     return definitions_for(document, re.sub(rf"(?m)^{_START}", "", document.markdown.prose))
 
 
-def rivals_in(document: Document) -> list[tuple[Definition, Definition]]:
-    """Each two that differ, of a label in use. The first wins, so parting them would turn a link."""
+def rivals_in(document: Document) -> dict[str, list[Definition]]:
+    """Of each label in use whose definitions differ. The first wins, so parting them would turn a link."""
     by_label = grouped((one.label, one) for one in definitions_in_use(document))
-    return [
-        (first, other)
-        for same in by_label.values()
-        for first, other in combinations(same, 2)
-        if document.slice(first.span) != document.slice(other.span)
-    ]
+    return {
+        label: ones for label, ones in by_label.items() if len({document.slice(one.span) for one in ones}) > 1
+    }
 
 
 def labels_defined(text: str) -> set[str]:

@@ -22,8 +22,9 @@ from groundrules.engine.syntax.markdown import Link
 
 def keeping_own_links(copies: Copies) -> Copies:
     """A passage whose link leads to other text in each copy differs too. Raises `CannotError`."""
+    landings = Landings(copies)
     for view, _ in copies.thinned:
-        if links := Landings(copies).turned_links(view):
+        if links := landings.turned_links(view):
             shared = copies.shared - {
                 statement.key
                 for statement in view.once(statements_of)
