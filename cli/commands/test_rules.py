@@ -7,6 +7,7 @@ from groundrules.cli.errors import UsageError
 from groundrules.cli.locate import open_workspace
 from groundrules.cli.terminal import printable
 from groundrules.engine.base.source import read_source
+from groundrules.engine.base.spelling import canonical
 from groundrules.engine.catalogue.building import bundled_rules
 from groundrules.engine.catalogue.loader import RULES_FOLDER, load_folder, pack_folders
 from groundrules.engine.registry.bundled import rules_folder
@@ -52,7 +53,7 @@ def _folders(given: str | None) -> list[Path]:
         workspace, _ = open_workspace()
         own = [workspace.root / RULES_FOLDER] if workspace.real_path(RULES_FOLDER) else []
         return [rules_folder(), *pack_folders(workspace), *own]
-    folder = Path(given).resolve()
+    folder = canonical(given)
     if folder.is_file():
         raise UsageError(printable(f"{given} is a file; name its folder"))
     if not folder.is_dir():

@@ -37,7 +37,7 @@ class Protocol(NamedTuple):
         named, here = event.get(self.folder), Path.cwd()
         listed = named if isinstance(named, list) else [named]
         folders = [Path(one) for one in listed if isinstance(one, str) and Path(one).is_dir()]
-        return here if here in folders or not folders else folders[0]
+        return here if not folders or any(map(here.samefile, folders)) else folders[0]
 
     def blocking(self, message: str) -> str:
         return json.dumps(self.block).replace(json.dumps(_MESSAGE), json.dumps(message))

@@ -12,6 +12,8 @@ from typing import Any
 
 from platformdirs import user_cache_path
 
+from groundrules.engine.base.spelling import canonical
+
 # A coarse clock may give two saves within this time the same stamp.
 _SETTLED_NANOSECONDS = 2_000_000_000
 _KEPT_NAME = "[0-9a-f]" * 32 + "*"
@@ -45,7 +47,7 @@ def cache_folder(name: str) -> Path:
 
 def kept_among(root: Path, files: Iterable[str]) -> set[str]:
     """Those that `keep` wrote, where the cache folder lies in the workspace."""
-    top = Path(os.path.realpath(cache_folder("")))
+    top = canonical(cache_folder(""))
     if not top.is_relative_to(root):
         return set()
     named = (path for path in files if fnmatchcase(path.rpartition("/")[2], _KEPT_NAME))

@@ -10,6 +10,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from groundrules.engine.base import limits
+from groundrules.engine.base.spelling import canonical
 
 _ENDING_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT", "SIGBREAK")
 _CHANGED = "it changed on disk after it was read"
@@ -49,7 +50,7 @@ def refusal(file: Path, as_read: bytes | None) -> str | None:
 
 def write_file(file: Path, content: bytes, as_read: bytes | None, limit: int = limits.FILE_BYTES) -> None:
     """Raises `LeftAloneError`. A symlink stays one and its target is written: check first where it leads."""
-    real = file.resolve()
+    real = canonical(file)
     if len(content) > limit:
         raise LeftAloneError(f"it would be over {limit >> 20} MiB, which groundrules cannot read back")
     if _holds(real, content):

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from groundrules.engine.base import paths
+from groundrules.engine.base.spelling import canonical
 from groundrules.engine.base.writing import uninterrupted
 from groundrules.engine.report.building import build_report
 from groundrules.engine.rules.pages import example_tag
@@ -92,7 +93,7 @@ def run_example(example: Example, options: Options) -> str | None:
     """Why the example fails; None when it passes. `options` says where a rule that is not bundled is."""
     rule = example.rule
     with uninterrupted(), tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
-        root = Path(scratch).resolve()
+        root = canonical(scratch)
         try:
             write_example(example, root)
         except (OSError, ValueError) as error:

@@ -95,7 +95,7 @@ def _extended(
     """The file, or what is wrong with naming it."""
     if "\0" in written or "\\" in written or ":" in written or written.startswith(("/", "~")):
         return "must be a relative path, written with `/`"
-    real = workspace.look(disk.resolved_safely, posixpath.join(paths.parent(file.path), written))
+    real = workspace.look(disk.resolved, posixpath.join(paths.parent(file.path), written))
     top = workspace.look(disk.repository_top, "")
     if not real.is_relative_to(top) or ".git" in real.relative_to(top).parts:
         return "is outside the repository, so it is not read"

@@ -6,6 +6,7 @@ from typing import Literal
 
 from groundrules.engine.base.paths import on_disk
 from groundrules.engine.base.source import Source, limit_for, read_source
+from groundrules.engine.base.spelling import canonical
 from groundrules.engine.workspace.git import work_tree
 
 
@@ -55,12 +56,10 @@ def exists(root: Path, path: str) -> bool:
 
 
 def resolved(root: Path, path: str) -> Path:
-    return on_disk(root, path).resolve()
-
-
-def resolved_safely(root: Path, path: str) -> Path:
-    """A loop of symlinks is left as it is."""
-    return Path(os.path.realpath(on_disk(root, path)))
+    """A path in the workspace that leads through no symlink keeps its spelling, which may be git's."""
+    file = on_disk(root, path)
+    real = Path(os.path.realpath(file))
+    return real if real == file and file.is_relative_to(root) else canonical(real)
 
 
 def repository_top(root: Path, _: str) -> Path:

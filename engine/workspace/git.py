@@ -13,6 +13,7 @@ from typing import IO, cast
 
 from groundrules.engine.base import paths
 from groundrules.engine.base.source import read_source
+from groundrules.engine.base.spelling import canonical
 
 LINK_MODE, SUBMODULE_MODE, NO_MODE = "120000", "160000", "000000"
 _SAFE_CONFIG = ("core.fsmonitor=false", f"core.hooksPath={os.devnull}", "log.showSignature=false")
@@ -33,7 +34,7 @@ _TIMEOUT_SECONDS = 30
 
 def find_root(start: Path) -> Path:
     """The nearest folder upward that has `.groundrules/` or `.git`, else the folder given."""
-    folder = (start if start.is_dir() else start.parent).resolve()
+    folder = canonical(start if start.is_dir() else start.parent)
     return next(filter(is_root, (folder, *folder.parents)), folder)
 
 
@@ -48,13 +49,13 @@ def work_tree(root: Path) -> Path | None:
 def git_folder(top: Path) -> Path:
     """Where a work tree's index and HEAD are. In a linked one or a submodule, `.git` is a file that names it."""
     named = read_source(top / ".git").text.removeprefix("gitdir:").strip()
-    return Path(os.path.realpath(paths.on_disk(top, named or ".git")))
+    return canonical(paths.on_disk(top, named or ".git"))
 
 
 def common_folder(top: Path) -> Path:
     """Where the config and the branches are, which linked work trees share."""
     own = git_folder(top)
-    return Path(os.path.realpath(paths.on_disk(own, read_source(own / "commondir").text.strip())))
+    return canonical(paths.on_disk(own, read_source(own / "commondir").text.strip()))
 
 
 def is_merging(root: Path) -> bool:
@@ -99,7 +100,7 @@ def start_git(
     words = [program, "-C", str(root), f"--work-tree={top}", "--no-pager", *config, *command]
     environment = {key: value for key, value in os.environ.items() if key not in _INHERITED_REPOSITORY}
     # But for `git commit PATH`, only the index that git names holds what is being committed.
-    if (index := os.environ.get("GIT_INDEX_FILE")) and Path(index).resolve().parent == git_folder(top):
+    if (index := os.environ.get("GIT_INDEX_FILE")) and canonical(index).parent == git_folder(top):
         environment["GIT_INDEX_FILE"] = os.path.abspath(index)
     try:
         return Popen(words, env=environment | _SAFE_ENVIRONMENT, stdin=stdin, stdout=PIPE, stderr=DEVNULL)

@@ -11,8 +11,9 @@ from unicodedata import normalize
 from groundrules.engine.base import paths
 from groundrules.engine.base.caching import digest, kept_among
 from groundrules.engine.base.source import read_source
+from groundrules.engine.base.spelling import is_one_file
 from groundrules.engine.registry.agents import agent_locations, all_places
-from groundrules.engine.workspace.disk import entries, resolved_safely
+from groundrules.engine.workspace.disk import entries, resolved
 from groundrules.engine.workspace.git import LINK_MODE, SUBMODULE_MODE, common_folder, run_git, work_tree
 from groundrules.engine.workspace.ignores import entry_is_ignored
 
@@ -40,9 +41,7 @@ class Listing:
         self.in_git = False
         self.head = ""  # the commit, if there is one
 
-    def real_path(
-        self, root: Path, path: str, resolve: Callable[[Path, str], Path] = resolved_safely
-    ) -> str | None:
+    def real_path(self, root: Path, path: str, resolve: Callable[[Path, str], Path] = resolved) -> str | None:
         """With symlinks of both kinds resolved; None when that leaves the workspace, or never ends."""
         for _ in range(_MOST_LINKS_IN_A_ROW):
             try:
@@ -63,7 +62,7 @@ class Listing:
         for name in path.split("/"):
             names = self.children.get(at, ())
             alike = (one for one in names if paths.folded(one) == paths.folded(name))
-            same = (one for one in alike if _is_one_file(root / at / one, root / at / name))
+            same = (one for one in alike if is_one_file(root / at / one, root / at / name))
             at = paths.child(at, name if name in names else next(same, name))
         return at
 
@@ -134,15 +133,8 @@ def _drop_second_spellings(root: Path, listing: Listing, probed: set[str]) -> No
     tops = tuple({path.partition("/")[0] for path in on_disk})
     for path in [one for one in listing.files - probed if one.lower().startswith(tops)]:
         twin = on_disk.get(paths.folded(path))
-        if twin and _is_one_file(root / path, root / twin):
+        if twin and is_one_file(root / path, root / twin):
             listing.files.discard(twin if normalize("NFC", twin) == path else path)
-
-
-def _is_one_file(one: Path, other: Path) -> bool:
-    try:
-        return os.path.samestat(one.lstat(), other.lstat())
-    except (OSError, ValueError):
-        return False
 
 
 @cache

@@ -13,6 +13,7 @@ from groundrules.engine.base import paths
 from groundrules.engine.base.findings import RuleClass
 from groundrules.engine.base.keeping import grouped
 from groundrules.engine.base.source import Source, limit_for, source_from_text
+from groundrules.engine.base.spelling import canonical
 from groundrules.engine.syntax.document import Document
 from groundrules.engine.workspace import disk
 from groundrules.engine.workspace.history import History
@@ -70,7 +71,7 @@ class Workspace:
     """Not thread-safe. `scan` and the reading of history may run elsewhere; hand their results back."""
 
     def __init__(self, root: Path, options: Options | None = None, listing: Listing | None = None) -> None:
-        self.root = root.resolve()
+        self.root = canonical(root)
         self.options = options or Options()
         self.memo = Memo(self)
         self.detections: LRUCache[Hashable, bool] = LRUCache(_CACHED_DETECTIONS)
@@ -145,7 +146,7 @@ class Workspace:
 
     def relative(self, file: Path) -> str | None:
         """The workspace path of a file, or None when it is outside. A last symlink is not followed."""
-        located = file.resolve() if file.is_dir() else file.parent.resolve() / file.name
+        located = canonical(file) if file.is_dir() else canonical(file.parent) / file.name
         if not located.is_relative_to(self.root):
             return None
         path = "" if located == self.root else located.relative_to(self.root).as_posix()
@@ -154,7 +155,8 @@ class Workspace:
     def set_buffer(self, path: str, text: str | None) -> None:
         """Lay unsaved text over a file, which need not exist; None goes back to the disk."""
         if path not in self._buffers:
-            path = self._scanned.real_path(self.root, path) or path
+            real = self._scanned.real_path(self.root, path) or path
+            path = path if real == path else self._scanned.as_listed(self.root, real)
         was_open = path in self._buffers
         if text is None:
             self._buffers.pop(path, None)
@@ -245,7 +247,8 @@ class Workspace:
         is_plain = is_listed and not self._noted(disk.is_link, path)
         if is_plain and not self.is_behind_link(path):
             return path
-        return listing.real_path(self.root, path, lambda _, at: self._noted(disk.resolved_safely, at))
+        real = listing.real_path(self.root, path, lambda _, at: self._noted(disk.resolved, at))
+        return listing.as_listed(self.root, real) if real and real != path else real
 
     def read_saved(self, path: str) -> Source:
         self._stamps[path] = self._stamp(path)

@@ -4,6 +4,7 @@ import os
 from collections.abc import Collection
 from pathlib import Path
 
+from groundrules.engine.base.spelling import canonical
 from groundrules.engine.registry.agents import places_by_head
 from groundrules.engine.workspace.git import find_root
 from groundrules.engine.workspace.listing import SETUP_FOLDER
@@ -11,7 +12,7 @@ from groundrules.engine.workspace.listing import SETUP_FOLDER
 
 def root_for_file(file: Path, roots: Collection[Path]) -> Path | None:
     """`roots` are those of the editor's folders. Outside them, only an agent's file starts a workspace."""
-    folder = Path(os.path.realpath(file.parent))
+    folder = canonical(file.parent)
     nearest, home = find_root(folder), place_of(folder / file.name)
     holders = [root for root in roots if folder.is_relative_to(root)]
     holder = max(holders, key=lambda root: len(root.parts), default=None)
@@ -34,4 +35,4 @@ def place_of(file: Path) -> Path | None:
 
 def as_shown(root: Path, inside: Path) -> Path:
     """The root in the editor's spelling, which may lead through a symlink."""
-    return next((at for at in (inside, *inside.parents) if Path(os.path.realpath(at)) == root), root)
+    return next((at for at in (inside, *inside.parents) if canonical(at) == root), root)

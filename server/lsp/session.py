@@ -15,6 +15,7 @@ from pygls.lsp.server import LanguageServer
 from pygls.protocol import LanguageServerProtocol
 
 from groundrules.engine.agents.view import FileView
+from groundrules.engine.base.spelling import canonical
 from groundrules.engine.run.results import FileResult
 from groundrules.engine.syntax.document import Document
 from groundrules.engine.workspace.git import find_root
@@ -116,7 +117,7 @@ class Session(LanguageServer):
         return self._root_of.get(buffer) if buffer else None
 
     def root_around(self, file: Path) -> Root | None:
-        real = Path(os.path.realpath(file if os.path.isdir(file) else file.parent))
+        real = canonical(file if os.path.isdir(file) else file.parent)
         return next((self.roots[at] for at in (real, *real.parents) if at in self.roots), None)
 
     def about_subject(
@@ -173,7 +174,7 @@ class Session(LanguageServer):
         return self.roots[folder]
 
     def _client_covers(self, folder: Path) -> bool:
-        return self.client_watches and any(folder.is_relative_to(os.path.realpath(at)) for at in self.folders)
+        return self.client_watches and any(folder.is_relative_to(canonical(at)) for at in self.folders)
 
     def _drop_unused(self) -> None:
         for folder, root in list(self.roots.items()):

@@ -8,6 +8,7 @@ from threading import Lock
 
 from mcp.server.mcpserver.exceptions import ToolError
 
+from groundrules.engine.base.spelling import canonical
 from groundrules.engine.base.wording import quoted
 from groundrules.engine.run.analysis import Analysis
 from groundrules.engine.workspace.listing import scan
@@ -16,7 +17,7 @@ from groundrules.engine.workspace.workspace import Workspace
 
 class Session:
     def __init__(self, root: Path) -> None:
-        self.root = root.resolve()
+        self.root = canonical(root)
         self._analysis: Analysis | None = None
         self._lock = Lock()
 
@@ -33,7 +34,7 @@ class Session:
     def inside(self, given: str, must_exist: bool = True) -> str:
         """The real workspace path of an absolute path, or of one relative to the root."""
         try:
-            real = Path(os.path.realpath(self.root / given))
+            real = canonical(self.root / given)
         except (OSError, ValueError):
             raise ToolError(f"{quoted(given)} is not a path") from None
         if not real.is_relative_to(self.root):
@@ -41,7 +42,7 @@ class Session:
         if must_exist and not os.path.lexists(self.root / given):
             raise ToolError(f"{quoted(given)} is not in the workspace {self.root}")
         if not os.path.exists(real) and os.path.islink(self.root / given):  # it is itself what is checked
-            real = Path(os.path.realpath((self.root / given).parent), Path(given).name)
+            real = canonical((self.root / given).parent) / Path(given).name
             if not real.is_relative_to(self.root):
                 raise ToolError(f"{quoted(given)} is outside the workspace {self.root}")
         return "" if real == self.root else real.relative_to(self.root).as_posix()

@@ -22,6 +22,7 @@ from groundrules.engine.run.judgments import (
     request_json,
     submit,
 )
+from groundrules.engine.workspace.workspace import Workspace
 from groundrules.server.mcp.checking import checked
 from groundrules.server.mcp.paging import page_of, start_of
 from groundrules.server.mcp.session import Session
@@ -97,7 +98,7 @@ class Tools:
         places = [self._session.inside(path, must_exist=False) for path in paths or ()]
         start = start_of(cursor)
         with self._session.current() as analysis:
-            whole = checked(analysis, places, since)
+            whole = checked(analysis, _as_listed(analysis.workspace, places), since)
         totals = {f"total_{key}": len(whole[key]) for key in _CHECK_LISTS}
         return _paged(whole, _CHECK_LISTS, start, limit) | totals
 
@@ -110,7 +111,7 @@ class Tools:
         with self._session.current() as analysis:
             workspace = analysis.workspace
             # Numbered among the answered too, so that submitting one page does not shift the next.
-            numbered = enumerate(current_requests(workspace, places).values())
+            numbered = enumerate(current_requests(workspace, _as_listed(workspace, places)).values())
             pending = [(at, request) for at, request in numbered if not stored_verdicts(workspace, request)]
             page = page_of(((at, request_json(workspace, one)) for at, one in pending if at >= start), limit)
             self._issued.update(request["id"] for request in page.items)
@@ -172,9 +173,8 @@ class Tools:
             raise ToolError(f"unknown agent {quoted(agent)}; the agents are {listed(agent_names())}")
         place, start = self._session.inside(path, must_exist=False), start_of(cursor)
         with self._session.current() as analysis:
-            return _paged(
-                context_json(analysis.workspace, agent, place), ("loaded", "not_loaded"), start, limit
-            )
+            whole = context_json(analysis.workspace, agent, *_as_listed(analysis.workspace, [place]))
+        return _paged(whole, ("loaded", "not_loaded"), start, limit)
 
     def explain_rubric(self, rubric: RubricName = "instructions") -> Result:
         """A rubric's components, categories and caps, and as `reply` the shape that `submit_review` takes."""
@@ -211,3 +211,7 @@ def _paged(whole: Result, lists: Iterable[str], start: int, limit: int) -> Resul
     page = page_of(enumerate(entries[start:], start), limit)
     shown = {key: [entry for of, entry in page.items if of == key] for key in lists}
     return whole | shown | {"next_cursor": page.next_cursor}
+
+
+def _as_listed(workspace: Workspace, places: list[str]) -> list[str]:
+    return [workspace.saved_listing.as_listed(workspace.root, place) for place in places]
