@@ -10,7 +10,7 @@ from groundrules.cli.asking import add_judge_options, ask_judge, judge_command
 from groundrules.cli.errors import UsageError
 from groundrules.cli.terminal import printable
 from groundrules.engine.base.source import Source, read_source
-from groundrules.engine.base.spelling import canonical
+from groundrules.engine.base.spelling import canonical, leads_through
 from groundrules.engine.judging.program import Answer
 from groundrules.engine.judging.reviews import checked_review, fallback_review, review_prompt
 from groundrules.engine.judging.rubrics import RubricError, load_rubric
@@ -84,5 +84,5 @@ def _read(name: str) -> Source:
         raise UsageError(f"{printable(name)}: no such file")
     file, real = Path(os.path.abspath(name)), canonical(name)
     here = find_root(Path.cwd())
-    root = here if file.is_relative_to(here) else find_root(file.parent)
+    root = here if leads_through(here, file) else find_root(file.parent)
     return read_source(real) if real.is_relative_to(root) else Source(problem="outside")

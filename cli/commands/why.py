@@ -12,6 +12,7 @@ from groundrules.cli.errors import UsageError
 from groundrules.cli.locate import open_workspace
 from groundrules.cli.terminal import printable
 from groundrules.engine.agents.discovery import checked_as
+from groundrules.engine.base.spelling import leads_through
 from groundrules.engine.base.wording import counted, quoted
 from groundrules.engine.ide.why import why_json
 from groundrules.engine.run.analysis import Analysis
@@ -57,7 +58,7 @@ def _open(path: str) -> tuple[Workspace, str]:
         path = str(from_root)
     # With no repository around it, the file counts from this folder, as it does for a plain `check`.
     file = Path(path).absolute()
-    is_loose = file.is_relative_to(here) and not is_root(find_root(file))
+    is_loose = leads_through(here, file) and not is_root(find_root(file))
     workspace, (*_, given) = open_workspace([".", path] if is_loose else [path])
     return workspace, given
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from groundrules.engine.base import paths
 from groundrules.engine.base.source import Source, read_source
+from groundrules.engine.base.spelling import canonical
 from groundrules.engine.base.wording import quoted
 from groundrules.engine.catalogue.building import bundled_rules
 from groundrules.engine.catalogue.rule_file import FileProblem, ReadDocument, read_rule
@@ -28,7 +29,7 @@ class Loaded(NamedTuple):
 
 def load_folder(folder: Path) -> Loaded:
     def read(path: str) -> Document:
-        is_inside = Path(path).resolve().is_relative_to(folder.resolve())
+        is_inside = canonical(path).is_relative_to(canonical(folder))
         return Document(path, read_source(Path(path)) if is_inside else Source(problem="outside"))
 
     return _load(list(filter(_is_rule_file, disk.markdown_below(folder, ""))), read)

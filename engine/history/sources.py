@@ -11,6 +11,7 @@ from typing import NamedTuple
 from cachetools import Cache
 
 from groundrules.engine.base import paths
+from groundrules.engine.base.spelling import real_from
 from groundrules.engine.registry.cues import says, words
 
 _LARGEST = 16 * 1024 * 1024
@@ -80,7 +81,7 @@ def words_in(root: Path, path: str, wanted: set[bytes]) -> set[bytes]:
 
 def read_inside(root: Path, path: str) -> bytes:
     """For what may get into a message: a folder on the way may have become a symlink."""
-    return read_bytes(root, path) if Path(os.path.realpath(root / path)).is_relative_to(root) else b""
+    return read_bytes(root, path) if real_from(root, root / path).is_relative_to(root) else b""
 
 
 def _read(file: str) -> bytes:

@@ -11,6 +11,7 @@ from filelock import FileLock, Timeout
 
 from groundrules.engine.base import limits
 from groundrules.engine.base.source import source_from_bytes
+from groundrules.engine.base.spelling import real_from
 from groundrules.engine.base.writing import LeftAloneError, uninterrupted, write_file
 from groundrules.engine.judging.verdicts import (
     FORMAT_VERSION,
@@ -52,9 +53,7 @@ def ensure_writable(root: Path) -> None:
 
 
 def _verdict_file(root: Path) -> Path:
-    folder, file = (
-        Path(os.path.realpath(at)) for at in ((root / VERDICTS_PATH).parent, root / VERDICTS_PATH)
-    )
+    folder, file = (real_from(root, at) for at in ((root / VERDICTS_PATH).parent, root / VERDICTS_PATH))
     if not (folder.is_relative_to(root) and file.is_relative_to(root)):
         raise StoreError(
             f"{VERDICTS_PATH} leads out of the workspace through a symlink, so it is not written"

@@ -68,7 +68,7 @@ def _write(root: Path, every: tuple[ExampleFile, ...]) -> None:
         if (
             not inside
             or ".git" in file.path.lower().replace("\\", "/").split("/")
-            or not location.resolve().is_relative_to(root)
+            or not canonical(location).is_relative_to(root)
         ):
             raise ValueError(f"{file.path} is not a path inside the example's workspace")
         location.parent.mkdir(parents=True, exist_ok=True)

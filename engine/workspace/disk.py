@@ -6,7 +6,7 @@ from typing import Literal
 
 from groundrules.engine.base.paths import on_disk
 from groundrules.engine.base.source import Source, limit_for, read_source
-from groundrules.engine.base.spelling import canonical
+from groundrules.engine.base.spelling import real_from
 from groundrules.engine.workspace.git import work_tree
 
 
@@ -56,10 +56,7 @@ def exists(root: Path, path: str) -> bool:
 
 
 def resolved(root: Path, path: str) -> Path:
-    """A path in the workspace that leads through no symlink keeps its spelling, which may be git's."""
-    file = on_disk(root, path)
-    real = Path(os.path.realpath(file))
-    return real if real == file and file.is_relative_to(root) else canonical(real)
+    return real_from(root, on_disk(root, path))
 
 
 def repository_top(root: Path, _: str) -> Path:

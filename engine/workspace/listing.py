@@ -58,13 +58,19 @@ class Listing:
         """The spelling under which it is known, where the file system takes several."""
         if path in self.files:
             return path
-        at = ""
+        places = [
+            ""
+        ]  # one folder may be listed twice: as git tracks it, and as the disk has a new file in it
         for name in path.split("/"):
-            names = self.children.get(at, ())
-            alike = (one for one in names if paths.folded(one) == paths.folded(name))
-            same = (one for one in alike if is_one_file(root / at / one, root / at / name))
-            at = paths.child(at, name if name in names else next(same, name))
-        return at
+            alike = (
+                paths.child(at, one)
+                for at in places
+                for one in self.children.get(at, ())
+                if paths.folded(one) == paths.folded(name)
+                if one == name or is_one_file(root / at / one, root / at / name)
+            )
+            places = sorted(alike, key=lambda one: paths.name(one) != name) or [paths.child(places[0], name)]
+        return places[0]
 
     def text_link_over(self, path: str) -> str | None:
         places = (path, *paths.ancestors(path)) if self.text_links else ()

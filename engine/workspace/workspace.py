@@ -13,7 +13,7 @@ from groundrules.engine.base import paths
 from groundrules.engine.base.findings import RuleClass
 from groundrules.engine.base.keeping import grouped
 from groundrules.engine.base.source import Source, limit_for, source_from_text
-from groundrules.engine.base.spelling import canonical
+from groundrules.engine.base.spelling import canonical, real_from
 from groundrules.engine.syntax.document import Document
 from groundrules.engine.workspace import disk
 from groundrules.engine.workspace.history import History
@@ -146,7 +146,9 @@ class Workspace:
 
     def relative(self, file: Path) -> str | None:
         """The workspace path of a file, or None when it is outside. A last symlink is not followed."""
-        located = canonical(file) if file.is_dir() else canonical(file.parent) / file.name
+        located = (
+            real_from(self.root, file) if file.is_dir() else real_from(self.root, file.parent) / file.name
+        )
         if not located.is_relative_to(self.root):
             return None
         path = "" if located == self.root else located.relative_to(self.root).as_posix()

@@ -29,7 +29,7 @@ def place_of(file: Path) -> Path | None:
         places = places_by_head().get(at.name, ())
         if at.name == SETUP_FOLDER or any(place.regex.fullmatch(relative) for place in places):
             # The user's own `~/.claude/` is no reason to index the whole home folder.
-            return at if at.parent == Path(os.path.expanduser("~")) and at != file else at.parent
+            return at if at.parent == canonical(os.path.expanduser("~")) and at != file else at.parent
     return file.parent if file.name == "SKILL.md" else None
 
 

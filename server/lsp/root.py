@@ -10,7 +10,6 @@ from typing import Any
 from cachetools import LRUCache
 
 from groundrules.engine.base.findings import Finding, Gap
-from groundrules.engine.base.spelling import canonical
 from groundrules.engine.catalogue.building import load_usual_checks
 from groundrules.engine.history.job import question_of
 from groundrules.engine.run.analysis import Analysis
@@ -258,7 +257,7 @@ async def give_way() -> None:
 
 def _discover(folder: Path, options: Options) -> Analysis:
     """The slow start. A thread can do it, because nothing else has this workspace yet."""
-    listing = scan(canonical(folder), meanwhile=load_usual_checks)
+    listing = scan(folder, meanwhile=load_usual_checks)
     analysis = Analysis(Workspace(folder, options, listing), waits_for_history=False)
     analysis.outdated()
     analysis.status()

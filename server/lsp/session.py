@@ -174,7 +174,8 @@ class Session(LanguageServer):
         return self.roots[folder]
 
     def _client_covers(self, folder: Path) -> bool:
-        return self.client_watches and any(folder.is_relative_to(canonical(at)) for at in self.folders)
+        """Not if it has another spelling for the folder, in which its events would come."""
+        return self.client_watches and any(folder.is_relative_to(os.path.realpath(at)) for at in self.folders)
 
     def _drop_unused(self) -> None:
         for folder, root in list(self.roots.items()):

@@ -8,7 +8,7 @@ from threading import Lock
 
 from mcp.server.mcpserver.exceptions import ToolError
 
-from groundrules.engine.base.spelling import canonical
+from groundrules.engine.base.spelling import canonical, real_from
 from groundrules.engine.base.wording import quoted
 from groundrules.engine.run.analysis import Analysis
 from groundrules.engine.workspace.listing import scan
@@ -34,7 +34,7 @@ class Session:
     def inside(self, given: str, must_exist: bool = True) -> str:
         """The real workspace path of an absolute path, or of one relative to the root."""
         try:
-            real = canonical(self.root / given)
+            real = real_from(self.root, self.root / given)
         except (OSError, ValueError):
             raise ToolError(f"{quoted(given)} is not a path") from None
         if not real.is_relative_to(self.root):
@@ -42,7 +42,7 @@ class Session:
         if must_exist and not os.path.lexists(self.root / given):
             raise ToolError(f"{quoted(given)} is not in the workspace {self.root}")
         if not os.path.exists(real) and os.path.islink(self.root / given):  # it is itself what is checked
-            real = canonical((self.root / given).parent) / Path(given).name
+            real = real_from(self.root, (self.root / given).parent) / Path(given).name
             if not real.is_relative_to(self.root):
                 raise ToolError(f"{quoted(given)} is outside the workspace {self.root}")
         return "" if real == self.root else real.relative_to(self.root).as_posix()

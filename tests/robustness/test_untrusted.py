@@ -6,6 +6,8 @@ import sys
 
 import pytest
 
+from groundrules.engine.api import Workspace
+from groundrules.engine.judging.store import StoreError, ensure_writable
 from support import Symlink, git, made_up_token, report_of, rule_file, run_cli, write
 
 PRIVATE = "zebra-private-words"
@@ -134,3 +136,17 @@ def test_nothing_outside_is_written(make, tmp_path, command):
         *command,
     )
     assert {file: file.read_bytes() for file in outside.rglob("*.*")} == before
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows drops `loop/..` before it follows a link")
+@pytest.mark.parametrize("hops", [0, 1, 2])
+def test_a_loop_of_symlinks_opens_no_way_out(make, hops):
+    outside = make({"notes.md": PRIVATE})
+    links = {"loop": "loop", "out": str(outside), "hop0": "loop/../out"}
+    links |= {f"hop{number + 1}": f"loop/../hop{number}" for number in range(hops)}
+    links |= {"CLAUDE.md": f"hop{hops}/notes.md", ".groundrules": f"hop{hops}"}
+    root = make({path: Symlink(target) for path, target in links.items()}, in_git=True)
+    assert not Workspace(root).source("CLAUDE.md").text
+    assert "dangling-symlink" in run_cli(root, "check", "--format", "concise").stdout
+    with pytest.raises(StoreError, match="leads out of the workspace"):
+        ensure_writable(root)

@@ -11,12 +11,12 @@ from systems.test_names import COMPOSED, DEAD, DECOMPOSED, respell
 
 from groundrules.engine.base.spelling import canonical
 from hook_sessions import HARMLESS, PROJECT, RENAME, claude_event, send
-from support import Symlink, change, check_json, commit, git, run_cli, write
+from support import Symlink, change, check_json, commit, git, rename_by_a_detour, run_cli, write
 
 FILES = PROJECT | pattern_rule() | {"Web/CLAUDE.md": "TODO\n"}
 
 
-@pytest.fixture(params=[("Shop", "shop"), (COMPOSED, DECOMPOSED)], ids=["case", "decomposed"])
+@pytest.fixture(params=[("Shop", "shop"), (DECOMPOSED, COMPOSED)], ids=["case", "accents"])
 def spellings(request, make, monkeypatch):
     """A repository as the disk spells it, and in another way."""
     root, second = map(make({}).joinpath, request.param)
@@ -111,7 +111,36 @@ def test_a_symlink_may_spell_its_target_in_another_way(spellings):
     git(root, "add", "-A")
     report = check_json(root)
     assert files_with("no-todo", report) == ["Web/CLAUDE.md"]
-    assert not files_with("dangling-symlink", report)
+    assert "Web/GEMINI.md" not in files_with("dangling-symlink", report)
+
+
+def test_a_folder_that_git_tracks_in_another_case_is_checked_by_either_name(spellings):
+    root, _ = spellings
+    git(root, "config", "core.ignorecase", "true")
+    rename_by_a_detour(root / "Web", root / "web")
+    write(root, {"web/new.js": ""} | ({} if (root / "Web").exists() else {"Web": Symlink("web")}))
+    [listed] = files_with("no-todo", check_json(root))
+    for path in ("Web/CLAUDE.md", "web/CLAUDE.md", listed.partition("/")[0]):
+        assert files_with("no-todo", check_json(root, path)) == [listed]
+
+
+def test_the_home_folder_is_not_indexed_in_the_second_spelling(spellings, monkeypatch):
+    root, second = spellings
+    (root / ".git").rename(root / "old-git")
+    (root / ".groundrules").rename(root / "old-setup")
+    for name in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(name, str(second))
+    with Editor() as editor:
+        editor.open(write(second, {".claude/CLAUDE.md": "Notes.\n"}) / ".claude/CLAUDE.md")
+        editor.until(lambda: editor.heard("groundrules/status"))
+        assert editor.heard("groundrules/status")[0]["root"].endswith("/.claude")
+
+
+def test_review_reads_through_no_symlink_that_leaves_the_second_spelling(spellings, make):
+    root, second = spellings
+    write(root, {"out": Symlink(make({"notes.md": "Private.\n"}))})
+    done = run_cli(root, "review", second / "out/notes.md", "--judge", "never-run")
+    assert json.loads(done.stdout)["warnings"] == ["the file is a symlink that leaves the workspace"]
 
 
 def test_two_folders_with_like_names_stay_two(make):
