@@ -1,16 +1,17 @@
 """One spelling for each place on disk, so that absolute paths can be compared."""
 
+import errno
 import os
 from contextlib import suppress
 from pathlib import Path
 
 from groundrules.engine.base.paths import folded
 
-_NOWHERE = Path(os.devnull, "nowhere")
+NOWHERE = Path(os.devnull, "nowhere")  # in no workspace, and neither readable nor writable
 
 
 def canonical(file: str | Path) -> Path:
-    """With symlinks resolved, and each name as its folder lists it.
+    """With symlinks resolved, and each name as its folder lists it. `NOWHERE` if its end cannot be told.
 
     macOS takes a name in any case, with accents composed or not. Its `realpath` keeps the caller's spelling,
     while its watcher and its `getcwd` give the disk's.
@@ -41,11 +42,24 @@ def is_one_file(one: Path, other: Path) -> bool:
 
 
 def _without_links(file: str | Path) -> Path:
-    """A loop of symlinks is left as it is."""
-    real = Path(os.path.realpath(file))
-    # At a loop, `realpath` gives up and drops each `..`, so `loop/../link` would pass for a plain path.
-    is_final = os.name == "nt" or real == file or Path(os.path.realpath(real)) == real
-    return real if is_final else _NOWHERE
+    """Where `realpath` cannot go on, it drops each `..` and resolves no more: a link could pass for a plain path."""
+    if os.name == "nt":  # there, it asks the system
+        return Path(os.path.realpath(file))
+    try:
+        return _resolved(file)
+    except RecursionError:
+        return NOWHERE
+
+
+def _resolved(file: str | Path) -> Path:
+    try:
+        return Path(os.path.realpath(file, strict=True))
+    except OSError as error:
+        # Through symlinks, the system reaches places whose whole path is too long to ask about.
+        if error.errno == errno.ENAMETOOLONG and not os.path.abspath(file).startswith(error.filename):
+            return NOWHERE
+    real = os.path.realpath(file)
+    return Path(real) if real == os.fspath(file) or os.path.realpath(real) == real else NOWHERE
 
 
 def _as_on_disk(real: Path) -> Path:

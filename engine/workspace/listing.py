@@ -56,17 +56,17 @@ class Listing:
 
     def as_listed(self, root: Path, path: str) -> str:
         """The spelling under which it is known, where the file system takes several."""
-        if path in self.files:
+        if path in self.files or path in self.children:
             return path
-        places = [
-            ""
-        ]  # one folder may be listed twice: as git tracks it, and as the disk has a new file in it
+        # One folder may be listed twice: as git tracks it, and as the disk has a new file in it.
+        places = [""]
         for name in path.split("/"):
+            folded = paths.folded(name)
             alike = (
                 paths.child(at, one)
                 for at in places
                 for one in self.children.get(at, ())
-                if paths.folded(one) == paths.folded(name)
+                if paths.folded(one) == folded
                 if one == name or is_one_file(root / at / one, root / at / name)
             )
             places = sorted(alike, key=lambda one: paths.name(one) != name) or [paths.child(places[0], name)]

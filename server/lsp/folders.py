@@ -4,7 +4,7 @@ import os
 from collections.abc import Collection
 from pathlib import Path
 
-from groundrules.engine.base.spelling import canonical
+from groundrules.engine.base.spelling import NOWHERE, canonical
 from groundrules.engine.registry.agents import places_by_head
 from groundrules.engine.workspace.git import find_root
 from groundrules.engine.workspace.listing import SETUP_FOLDER
@@ -12,7 +12,8 @@ from groundrules.engine.workspace.listing import SETUP_FOLDER
 
 def root_for_file(file: Path, roots: Collection[Path]) -> Path | None:
     """`roots` are those of the editor's folders. Outside them, only an agent's file starts a workspace."""
-    folder = canonical(file.parent)
+    if (folder := canonical(file.parent)) == NOWHERE:
+        return None
     nearest, home = find_root(folder), place_of(folder / file.name)
     holders = [root for root in roots if folder.is_relative_to(root)]
     holder = max(holders, key=lambda root: len(root.parts), default=None)

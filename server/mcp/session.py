@@ -8,7 +8,7 @@ from threading import Lock
 
 from mcp.server.mcpserver.exceptions import ToolError
 
-from groundrules.engine.base.spelling import canonical, real_from
+from groundrules.engine.base.spelling import NOWHERE, canonical, real_from
 from groundrules.engine.base.wording import quoted
 from groundrules.engine.run.analysis import Analysis
 from groundrules.engine.workspace.listing import scan
@@ -37,12 +37,12 @@ class Session:
             real = real_from(self.root, self.root / given)
         except (OSError, ValueError):
             raise ToolError(f"{quoted(given)} is not a path") from None
+        is_inside = real.is_relative_to(self.root) or real == NOWHERE
+        if is_inside and not os.path.exists(real) and os.path.islink(self.root / given):
+            # A symlink that leads nowhere is itself what is checked.
+            real = real_from(self.root, (self.root / given).parent) / Path(given).name
         if not real.is_relative_to(self.root):
             raise ToolError(f"{quoted(given)} is outside the workspace {self.root}")
         if must_exist and not os.path.lexists(self.root / given):
             raise ToolError(f"{quoted(given)} is not in the workspace {self.root}")
-        if not os.path.exists(real) and os.path.islink(self.root / given):  # it is itself what is checked
-            real = real_from(self.root, (self.root / given).parent) / Path(given).name
-            if not real.is_relative_to(self.root):
-                raise ToolError(f"{quoted(given)} is outside the workspace {self.root}")
         return "" if real == self.root else real.relative_to(self.root).as_posix()

@@ -8,6 +8,7 @@ import pytest
 
 from groundrules.engine.api import Workspace
 from groundrules.engine.judging.store import StoreError, ensure_writable
+from groundrules.server.mcp.session import Session
 from support import Symlink, git, made_up_token, report_of, rule_file, run_cli, write
 
 PRIVATE = "zebra-private-words"
@@ -150,3 +151,34 @@ def test_a_loop_of_symlinks_opens_no_way_out(make, hops):
     assert "dangling-symlink" in run_cli(root, "check", "--format", "concise").stdout
     with pytest.raises(StoreError, match="leads out of the workspace"):
         ensure_writable(root)
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows resolves a link itself, at any length")
+def test_a_symlink_too_deep_to_name_opens_no_way_out(make, monkeypatch):
+    outside = make({"rules/": ""})
+    root = make({".claude/rule/style.md": "Use tabs.\n", "AGENTS.md": "Notes.\n"}, in_git=True)
+    room = os.pathconf(root, "PC_PATH_MAX") - len(os.fsencode(root)) - 20
+    deep = "/".join(["d" * 9] * (room // 10))
+    monkeypatch.chdir(write(root, {f"{deep}/": ""}) / deep)
+    os.symlink("/", up := "u" * 50)
+    back = "../" * (deep.count("/") + 2)
+    write(root, {"deep": Symlink(deep), "back": Symlink(f"deep/{up}/{back}")})
+    write(root, {".claude/rules": Symlink(f"../back{outside}/rules")})
+    assert (root / ".claude/rules").samefile(outside / "rules")
+    assert Workspace(root).real_path(".claude/rules/style.md") is None
+    run_cli(root, "check", "--fix", "--unsafe-fixes")
+    assert not list((outside / "rules").iterdir())
+
+
+@pytest.mark.parametrize(
+    "links",
+    [
+        {"CLAUDE.md": "CLAUDE.md/x"},
+        {"CLAUDE.md": "0"} | {str(number): str(number + 1) for number in range(1200)},
+    ],
+    ids=["growing", "long"],
+)
+def test_a_chain_of_symlinks_with_no_end_dangles(make, links):
+    root = make({path: Symlink(target) for path, target in links.items()}, in_git=True)
+    assert "dangling-symlink" in run_cli(root, "check", "--format", "concise").stdout
+    assert Session(root).inside("CLAUDE.md") == "CLAUDE.md"

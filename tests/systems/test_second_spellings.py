@@ -114,7 +114,7 @@ def test_a_symlink_may_spell_its_target_in_another_way(spellings):
     assert "Web/GEMINI.md" not in files_with("dangling-symlink", report)
 
 
-def test_a_folder_that_git_tracks_in_another_case_is_checked_by_either_name(spellings):
+def test_a_file_whose_folder_git_tracks_in_another_case_is_checked_by_either_name(spellings):
     root, _ = spellings
     git(root, "config", "core.ignorecase", "true")
     rename_by_a_detour(root / "Web", root / "web")
