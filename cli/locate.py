@@ -1,5 +1,6 @@
 """From the paths on a command line to a workspace."""
 
+import os
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
@@ -16,7 +17,7 @@ def open_workspace(
     """The workspace around the first path, else around this folder, and each path within it."""
     files = [Path(path).absolute() for path in given]
     for path, file in zip(given, files, strict=True):
-        if not (file.exists() or file.is_symlink()):
+        if not os.path.lexists(file):
             raise UsageError(f"{printable(path)}: no such file or folder")
     root = find_root(files[0] if files else Path.cwd())
     workspace = Workspace(root, options, scan(root, meanwhile))

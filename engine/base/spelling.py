@@ -56,6 +56,7 @@ def _resolved(file: str | Path) -> Path:
         return Path(os.path.realpath(file, strict=True))
     except OSError as error:
         # Through symlinks, the system reaches places whose whole path is too long to ask about.
+        # A path that is too long as given is merely missing.
         if error.errno == errno.ENAMETOOLONG and not os.path.abspath(file).startswith(error.filename):
             return NOWHERE
     real = os.path.realpath(file)

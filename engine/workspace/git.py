@@ -34,7 +34,7 @@ _TIMEOUT_SECONDS = 30
 
 def find_root(start: Path) -> Path:
     """The nearest folder upward that has `.groundrules/` or `.git`, else the folder given."""
-    folder = canonical(start if start.is_dir() else start.parent)
+    folder = canonical(start if os.path.isdir(start) else start.parent)
     return next(filter(is_root, (folder, *folder.parents)), folder)
 
 

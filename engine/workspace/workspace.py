@@ -147,7 +147,9 @@ class Workspace:
     def relative(self, file: Path) -> str | None:
         """The workspace path of a file, or None when it is outside. A last symlink is not followed."""
         located = (
-            real_from(self.root, file) if file.is_dir() else real_from(self.root, file.parent) / file.name
+            real_from(self.root, file)
+            if os.path.isdir(file)
+            else real_from(self.root, file.parent) / file.name
         )
         if not located.is_relative_to(self.root):
             return None

@@ -41,6 +41,8 @@ class Session:
         if is_inside and not os.path.exists(real) and os.path.islink(self.root / given):
             # A symlink that leads nowhere is itself what is checked.
             real = real_from(self.root, (self.root / given).parent) / Path(given).name
+        if real == NOWHERE:
+            raise ToolError(f"{quoted(given)} leads nowhere")
         if not real.is_relative_to(self.root):
             raise ToolError(f"{quoted(given)} is outside the workspace {self.root}")
         if must_exist and not os.path.lexists(self.root / given):

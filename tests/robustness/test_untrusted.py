@@ -5,9 +5,11 @@ import socket
 import sys
 
 import pytest
+from mcp.server.mcpserver.exceptions import ToolError
 
 from groundrules.engine.api import Workspace
 from groundrules.engine.judging.store import StoreError, ensure_writable
+from groundrules.server.lsp.folders import root_for_file
 from groundrules.server.mcp.session import Session
 from support import Symlink, git, made_up_token, report_of, rule_file, run_cli, write
 
@@ -175,10 +177,20 @@ def test_a_symlink_too_deep_to_name_opens_no_way_out(make, monkeypatch):
     [
         {"CLAUDE.md": "CLAUDE.md/x"},
         {"CLAUDE.md": "0"} | {str(number): str(number + 1) for number in range(1200)},
+        {"CLAUDE.md": "Use tabs. " * 30 + "Always"},
     ],
-    ids=["growing", "long"],
+    ids=["growing", "long", "prose"],
 )
-def test_a_chain_of_symlinks_with_no_end_dangles(make, links):
+def test_a_symlink_with_no_end_dangles(make, links):
     root = make({path: Symlink(target) for path, target in links.items()}, in_git=True)
-    assert "dangling-symlink" in run_cli(root, "check", "--format", "concise").stdout
+    for named in ((), ("CLAUDE.md",)):
+        assert "dangling-symlink" in run_cli(root, "check", "--format", "concise", *named).stdout
     assert Session(root).inside("CLAUDE.md") == "CLAUDE.md"
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows resolves a link itself")
+def test_a_path_behind_an_endless_symlink_is_in_no_workspace(make):
+    root = make({"docs": Symlink("docs/more")}, in_git=True)
+    assert root_for_file(root / "docs/AGENTS.md", [root]) is None
+    with pytest.raises(ToolError, match="leads nowhere"):
+        Session(root).inside("docs/AGENTS.md")
