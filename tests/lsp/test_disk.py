@@ -18,7 +18,11 @@ def test_the_servers_own_watcher_sees_files_come_change_and_go(editor, project):
     editor.until(lambda: editor.diagnostics(nested))
     nested.write_text("TODO TODO\n")
     editor.until(lambda: len(editor.diagnostics(nested)) == 2)
-    shutil.rmtree(root / "a")
+    for _ in range(100):  # Windows keeps a folder while the server is reading a file in it
+        shutil.rmtree(root / "a", ignore_errors=True)
+        if not (root / "a").exists():
+            break
+        time.sleep(0.1)
     editor.until(lambda: not editor.diagnostics(nested))
 
 

@@ -119,6 +119,8 @@ def test_a_file_whose_folder_git_tracks_in_another_case_is_checked_by_either_nam
     git(root, "config", "core.ignorecase", "true")
     rename_by_a_detour(root / "Web", root / "web")
     write(root, {"web/new.js": ""} | ({} if (root / "Web").exists() else {"Web": Symlink("web")}))
+    if git(root, "ls-files", "--deleted"):
+        pytest.skip("Wine's git is that of Linux, which finds no folder in another case")
     [listed] = files_with("no-todo", check_json(root))
     for path in ("Web/CLAUDE.md", "web/CLAUDE.md", listed.partition("/")[0]):
         assert files_with("no-todo", check_json(root, path)) == [listed]
