@@ -2,6 +2,7 @@ import subprocess
 import sys
 
 import pytest
+from editors.tools import eventually
 from lsp.editor import PATIENCE_SECONDS, Editor, RefusedError, pattern_rule, server_after
 
 FILES = pattern_rule() | {"CLAUDE.md": "a TODO\n"}
@@ -86,15 +87,18 @@ def test_indexing_reports_progress_and_starts_with_the_open_file(editor, make):
     assert kinds()[0] == "begin"
 
 
-def test_the_server_exits_with_the_editors_process_although_its_input_stays_open():
-    waiting = [sys.executable, "-c", "input()"]
-    # The process ends only once the server has found it, as one that it never saw is passed over.
-    ending_it = """import psutil, os
+def test_the_server_exits_with_the_editors_process_although_its_input_stays_open(tmp_path):
+    waiting, found = [sys.executable, "-c", "input()"], tmp_path / "found"
+    # The process must end only once the server has found it, as one that it never saw is passed over.
+    telling = f"""import os, psutil
 wait = psutil.Process.wait
-psutil.Process.wait = lambda self: (os.kill(self.pid, 15), wait(self))"""
+psutil.Process.wait = lambda self: (os.mkdir({str(found)!r}), wait(self))"""
     with (
         subprocess.Popen(waiting, stdin=subprocess.PIPE) as parent,
-        Editor(command=server_after(ending_it), processId=parent.pid) as editor,
+        Editor(command=server_after(telling), processId=parent.pid) as editor,
     ):
+        eventually(found.exists)
+        assert editor.request("groundrules/rules")
+        parent.kill()
         parent.wait(PATIENCE_SECONDS)
         assert editor.process.wait(PATIENCE_SECONDS) == 1
