@@ -9,6 +9,7 @@ from functools import cache
 from pathlib import Path
 
 from groundrules.engine.base import paths
+from groundrules.engine.base.keeping import grouped
 from groundrules.engine.catalogue.loader import pack_folders
 from groundrules.engine.workspace import index
 from groundrules.engine.workspace.config_files import config_files
@@ -158,17 +159,14 @@ def _git_folder_elsewhere(folder: Path) -> Path | None:
 
 def _listed_spellings(listing: Listing, changed: Iterable[str]) -> Iterator[str]:
     """A watcher spells a name as the disk does, and git may not. Once the file is gone, the disk cannot be asked."""
-    names_in = cache(lambda folder: {paths.folded(name): name for name in listing.children.get(folder, ())})
+    names_in = cache(lambda at: grouped((paths.folded(name), name) for name in listing.children.get(at, ())))
     for path in changed:
         if path in listing.files or path in listing.children:
             continue
-        at = ""
+        places = [""]
         for name in paths.folded(path).split("/"):
-            if name not in names_in(at):
-                break
-            at = paths.child(at, names_in(at)[name])
-        else:
-            yield at
+            places = [paths.child(at, one) for at in places for one in names_in(at).get(name, ())]
+        yield from places
 
 
 def _scan(folder: Path) -> Listing:

@@ -88,3 +88,17 @@ def test_a_deletion_that_is_told_in_another_spelling(make, told):
             "workspace/didChangeWatchedFiles", {"changes": [{"uri": (root / told).as_uri(), "type": 3}]}
         )
         editor.until(lambda: not editor.diagnostics(file))
+
+
+@pytest.mark.parametrize(("folder", "other"), [("web", "Web"), ("Web", "web")])
+def test_a_deletion_in_a_folder_that_is_listed_in_two_spellings(make, folder, other):
+    root = make(
+        pattern_rule() | {f"{folder}/AGENTS.md": "TODO\n", f"{other}/CLAUDE.md": "TODO\n"}, in_git=True
+    )
+    with Editor(WATCHING, rootUri=root.as_uri()) as editor:
+        editor.report(root)
+        assert editor.diagnostics(root / folder / "AGENTS.md")
+        (root / folder / "AGENTS.md").unlink()
+        told = {"uri": (root / other / "AGENTS.md").as_uri(), "type": 3}
+        editor.notify("workspace/didChangeWatchedFiles", {"changes": [told]})
+        editor.until(lambda: not editor.diagnostics(root / folder / "AGENTS.md"))
