@@ -2,10 +2,14 @@
 
 import errno
 import os
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
 from groundrules.engine.base.paths import folded
+
+Identity = tuple[int, int] | None
+Identify = Callable[[Path, str], Identity]
 
 NOWHERE = Path(os.devnull, "nowhere")  # in no workspace, and neither readable nor writable
 
@@ -33,12 +37,18 @@ def leads_through(folder: Path, file: Path) -> bool:
     return canonical(folder) in map(canonical, file.parents)
 
 
-def is_one_file(one: Path, other: Path) -> bool:
-    """A symlink is not the file that it leads to."""
+def identity(folder: Path, path: str) -> Identity:
+    """The same for each name of a file, and None for a missing one. A symlink is not the file that it leads to."""
     try:
-        return os.path.samestat(one.lstat(), other.lstat())
+        status = (folder / path).lstat()
     except (OSError, ValueError):
-        return False
+        return None
+    return status.st_dev, status.st_ino
+
+
+def is_one_file(folder: Path, one: str, other: str, identify: Identify = identity) -> bool:
+    found = identify(folder, one)
+    return found is not None and found == identify(folder, other)
 
 
 def _without_links(file: str | Path) -> Path:
@@ -81,5 +91,5 @@ def _name_in(folder: Path, name: str) -> str:
     with suppress(OSError, ValueError):
         if name not in (names := os.listdir(folder)):
             alike = (one for one in names if folded(one) == folded(name))
-            return next((one for one in alike if is_one_file(folder / one, folder / name)), name)
+            return next((one for one in alike if is_one_file(folder, one, name)), name)
     return name

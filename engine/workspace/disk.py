@@ -6,6 +6,7 @@ from typing import Literal
 
 from groundrules.engine.base.paths import on_disk
 from groundrules.engine.base.source import Source, limit_for, read_source
+from groundrules.engine.base.spelling import identity as identity  # a noted look is found here by its name
 from groundrules.engine.base.spelling import real_from
 from groundrules.engine.workspace.git import work_tree
 

@@ -11,11 +11,13 @@ from unicodedata import normalize
 from groundrules.engine.base import paths
 from groundrules.engine.base.caching import digest, kept_among
 from groundrules.engine.base.source import read_source
-from groundrules.engine.base.spelling import is_one_file
+from groundrules.engine.base.spelling import Identify, is_one_file
 from groundrules.engine.registry.agents import agent_locations, all_places
-from groundrules.engine.workspace.disk import entries, resolved
+from groundrules.engine.workspace.disk import entries, identity, resolved
 from groundrules.engine.workspace.git import LINK_MODE, SUBMODULE_MODE, common_folder, run_git, work_tree
 from groundrules.engine.workspace.ignores import entry_is_ignored
+
+Resolve = Callable[[Path, str], Path]
 
 SETUP_FOLDER = ".groundrules"
 # Without git and without a .gitignore these would swamp the index.
@@ -41,7 +43,7 @@ class Listing:
         self.in_git = False
         self.head = ""  # the commit, if there is one
 
-    def real_path(self, root: Path, path: str, resolve: Callable[[Path, str], Path] = resolved) -> str | None:
+    def real_path(self, root: Path, path: str, resolve: Resolve = resolved) -> str | None:
         """With symlinks of both kinds resolved; None when that leaves the workspace, or never ends."""
         for _ in range(_MOST_LINKS_IN_A_ROW):
             try:
@@ -54,7 +56,14 @@ class Listing:
             path = paths.child(paths.parent(link), self.text_links[link]) + real[len(link) :]
         return None
 
-    def as_listed(self, root: Path, path: str) -> str:
+    def real_as_listed(
+        self, root: Path, path: str, resolve: Resolve = resolved, identify: Identify = identity
+    ) -> str | None:
+        """`real_path`, as it is listed: a symlink may spell its target in another way."""
+        real = self.real_path(root, path, resolve)
+        return self.as_listed(root, real, identify) if real and real != path else real
+
+    def as_listed(self, root: Path, path: str, identify: Identify = identity) -> str:
         """The spelling under which it is known, where the file system takes several."""
         if path in self.files or path in self.children:
             return path
@@ -67,7 +76,7 @@ class Listing:
                 for at in places
                 for one in self.children.get(at, ())
                 if paths.folded(one) == folded
-                if one == name or is_one_file(root / at / one, root / at / name)
+                if one == name or is_one_file(root, paths.child(at, one), paths.child(at, name), identify)
             )
             places = sorted(alike, key=lambda one: paths.name(one) != name) or [paths.child(places[0], name)]
         return places[0]
@@ -139,7 +148,7 @@ def _drop_second_spellings(root: Path, listing: Listing, probed: set[str]) -> No
     tops = tuple({path.partition("/")[0] for path in on_disk})
     for path in [one for one in listing.files - probed if one.lower().startswith(tops)]:
         twin = on_disk.get(paths.folded(path))
-        if twin and is_one_file(root / path, root / twin):
+        if twin and is_one_file(root, path, twin):
             listing.files.discard(twin if normalize("NFC", twin) == path else path)
 
 

@@ -159,8 +159,7 @@ class Workspace:
     def set_buffer(self, path: str, text: str | None) -> None:
         """Lay unsaved text over a file, which need not exist; None goes back to the disk."""
         if path not in self._buffers:
-            real = self._scanned.real_path(self.root, path) or path
-            path = path if real == path else self._scanned.as_listed(self.root, real)
+            path = self._scanned.real_as_listed(self.root, path) or path
         was_open = path in self._buffers
         if text is None:
             self._buffers.pop(path, None)
@@ -251,8 +250,12 @@ class Workspace:
         is_plain = is_listed and not self._noted(disk.is_link, path)
         if is_plain and not self.is_behind_link(path):
             return path
-        real = listing.real_path(self.root, path, lambda _, at: self._noted(disk.resolved, at))
-        return listing.as_listed(self.root, real) if real and real != path else real
+        return listing.real_as_listed(
+            self.root,
+            path,
+            resolve=lambda _, at: self._noted(disk.resolved, at),
+            identify=lambda _, at: self._noted(disk.identity, at),
+        )
 
     def read_saved(self, path: str) -> Source:
         self._stamps[path] = self._stamp(path)

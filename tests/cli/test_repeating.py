@@ -154,6 +154,21 @@ def test_a_link_that_is_turned_elsewhere(make):
     assert "dead-link" in json.dumps(check_json(root)["findings"])
 
 
+def test_two_spellings_of_a_file_that_become_two_files(make, tmp_path, monkeypatch):
+    monkeypatch.setenv("GROUNDRULES_CACHE_DIR", str(tmp_path / "cache"))
+    text = "Read [it](gone.md).\n"
+    root = make({".gitignore": "/guide.md\n", "Guide.md": text, "CLAUDE.md": Symlink("guide.md")})
+    if (root / "guide.md").exists():
+        pytest.skip("this file system takes them for one name")
+    os.link(root / "Guide.md", root / "guide.md")
+    before = check_json(root)
+    (root / "guide.md").unlink()
+    write(root, {"guide.md": text})
+    after = check_json(root)
+    shutil.rmtree(tmp_path / "cache")
+    assert before != after == check_json(root)
+
+
 def test_what_only_a_worker_process_has_read_counts_too(make):
     rules = {
         f".claude/rules/r{number}.md": f"Read [it](../../docs/d{number}.md#top-part).\n"
