@@ -28,8 +28,10 @@ class Loaded(NamedTuple):
 
 
 def load_folder(folder: Path) -> Loaded:
+    real_folder = canonical(folder)
+
     def read(path: str) -> Document:
-        is_inside = canonical(path).is_relative_to(canonical(folder))
+        is_inside = canonical(path).is_relative_to(real_folder)
         return Document(path, read_source(Path(path)) if is_inside else Source(problem="outside"))
 
     return _load(list(filter(_is_rule_file, disk.markdown_below(folder, ""))), read)

@@ -31,14 +31,18 @@ class Session:
                 self._analysis.workspace.files_changed((), scan(self.root))
             yield self._analysis
 
+    def as_listed(self, workspace: Workspace, given: str, must_exist: bool = True) -> str:
+        """`inside`, in the spelling under which the workspace knows it."""
+        return workspace.saved_listing.as_listed(self.root, self.inside(given, must_exist))
+
     def inside(self, given: str, must_exist: bool = True) -> str:
         """The real workspace path of an absolute path, or of one relative to the root."""
         try:
             real = real_from(self.root, self.root / given)
         except (OSError, ValueError):
             raise ToolError(f"{quoted(given)} is not a path") from None
-        is_inside = real.is_relative_to(self.root) or real == NOWHERE
-        if is_inside and not os.path.exists(real) and os.path.islink(self.root / given):
+        leads_outside = real != NOWHERE and not real.is_relative_to(self.root)
+        if not leads_outside and not os.path.exists(real) and os.path.islink(self.root / given):
             # A symlink that leads nowhere is itself what is checked.
             real = real_from(self.root, (self.root / given).parent) / Path(given).name
         if real == NOWHERE:

@@ -22,7 +22,6 @@ from groundrules.engine.run.judgments import (
     request_json,
     submit,
 )
-from groundrules.engine.workspace.workspace import Workspace
 from groundrules.server.mcp.checking import checked
 from groundrules.server.mcp.paging import page_of, start_of
 from groundrules.server.mcp.session import Session
@@ -95,10 +94,12 @@ class Tools:
         get the findings that they caused, and as `passages` the instructions that speak of them.
         All four lists are paged. Lines and columns start at 1.
         """
-        places = [self._session.inside(path, must_exist=False) for path in paths or ()]
         start = start_of(cursor)
         with self._session.current() as analysis:
-            whole = checked(analysis, _as_listed(analysis.workspace, places), since)
+            places = [
+                self._session.as_listed(analysis.workspace, one, must_exist=False) for one in paths or ()
+            ]
+            whole = checked(analysis, places, since)
         totals = {f"total_{key}": len(whole[key]) for key in _CHECK_LISTS}
         return _paged(whole, _CHECK_LISTS, start, limit) | totals
 
@@ -107,11 +108,12 @@ class Tools:
 
         Send the answers with `submit_judgments`. Answered requests leave the list; a cursor stays valid.
         """
-        places, start = [self._session.inside(path) for path in paths or ()], start_of(cursor)
+        start = start_of(cursor)
         with self._session.current() as analysis:
             workspace = analysis.workspace
+            places = [self._session.as_listed(workspace, path) for path in paths or ()]
             # Numbered among the answered too, so that submitting one page does not shift the next.
-            numbered = enumerate(current_requests(workspace, _as_listed(workspace, places)).values())
+            numbered = enumerate(current_requests(workspace, places).values())
             pending = [(at, request) for at, request in numbered if not stored_verdicts(workspace, request)]
             page = page_of(((at, request_json(workspace, one)) for at, one in pending if at >= start), limit)
             self._issued.update(request["id"] for request in page.items)
@@ -171,9 +173,10 @@ class Tools:
         """The instruction files that an agent loads for a path, in order, and why it does not load the others."""
         if agent not in agent_names():
             raise ToolError(f"unknown agent {quoted(agent)}; the agents are {listed(agent_names())}")
-        place, start = self._session.inside(path, must_exist=False), start_of(cursor)
+        start = start_of(cursor)
         with self._session.current() as analysis:
-            whole = context_json(analysis.workspace, agent, *_as_listed(analysis.workspace, [place]))
+            place = self._session.as_listed(analysis.workspace, path, must_exist=False)
+            whole = context_json(analysis.workspace, agent, place)
         return _paged(whole, ("loaded", "not_loaded"), start, limit)
 
     def explain_rubric(self, rubric: RubricName = "instructions") -> Result:
@@ -211,7 +214,3 @@ def _paged(whole: Result, lists: Iterable[str], start: int, limit: int) -> Resul
     page = page_of(enumerate(entries[start:], start), limit)
     shown = {key: [entry for of, entry in page.items if of == key] for key in lists}
     return whole | shown | {"next_cursor": page.next_cursor}
-
-
-def _as_listed(workspace: Workspace, places: list[str]) -> list[str]:
-    return [workspace.saved_listing.as_listed(workspace.root, place) for place in places]
