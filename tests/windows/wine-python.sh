@@ -24,5 +24,13 @@ scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 export PYTEST_DEBUG_TEMPROOT="Z:$scratch"
 
+# A process that exits while it starts another leaves that one asleep in Wine, which would hold the pipe for ever.
+python_then_shut_down() {
+    local status=0
+    wine "$tools/python/python.exe" "$@" || status=$?
+    wineserver --kill || true
+    return "$status"
+}
+
 # Under Wine, Python can use pipes as its streams, but not every terminal or file.
-: | wine "$tools/python/python.exe" "$@" 2>&1 | cat
+: | python_then_shut_down "$@" 2>&1 | cat
