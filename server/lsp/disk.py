@@ -130,7 +130,7 @@ class Disk:
         return os.path.exists((self._git_folder or self._folder / ".git") / "index.lock")
 
     async def _take_in(self, workspace: Workspace, changed: set[str]) -> None:
-        changed = changed.union(_listed_spellings(workspace.listing(), changed))
+        changed = changed.union(listed_spellings(workspace.listing(), changed))
         relevant, listing = [], None
         for path in changed:
             if _matters(workspace, path):
@@ -157,7 +157,7 @@ def _git_folder_elsewhere(folder: Path) -> Path | None:
     return found if is_elsewhere and os.path.isfile(found / "HEAD") else None
 
 
-def _listed_spellings(listing: Listing, changed: Iterable[str]) -> Iterator[str]:
+def listed_spellings(listing: Listing, changed: Iterable[str]) -> Iterator[str]:
     """A watcher spells a name as the disk does, and git may not. Once the file is gone, the disk cannot be asked."""
     names_in = cache(lambda at: grouped((paths.folded(name), name) for name in listing.children.get(at, ())))
     for path in changed:

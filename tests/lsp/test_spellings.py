@@ -6,6 +6,8 @@ from urllib.parse import quote
 import pytest
 from lsp.editor import Editor, file_of, pattern_rule
 
+from groundrules.engine.workspace.listing import Listing
+from groundrules.server.lsp.disk import listed_spellings
 from support import rename_by_a_detour, write
 
 FILES = pattern_rule() | {"CLAUDE.md": "Notes.\n", "wéb/AGENTS.md": "TODO\n"}
@@ -90,15 +92,6 @@ def test_a_deletion_that_is_told_in_another_spelling(make, told):
         editor.until(lambda: not editor.diagnostics(file))
 
 
-@pytest.mark.parametrize(("folder", "other"), [("web", "Web"), ("Web", "web")])
-def test_a_deletion_in_a_folder_that_is_listed_in_two_spellings(make, folder, other):
-    root = make(
-        pattern_rule() | {f"{folder}/AGENTS.md": "TODO\n", f"{other}/CLAUDE.md": "TODO\n"}, in_git=True
-    )
-    with Editor(WATCHING, rootUri=root.as_uri()) as editor:
-        editor.report(root)
-        assert editor.diagnostics(root / folder / "AGENTS.md")
-        (root / folder / "AGENTS.md").unlink()
-        told = {"uri": (root / other / "AGENTS.md").as_uri(), "type": 3}
-        editor.notify("workspace/didChangeWatchedFiles", {"changes": [told]})
-        editor.until(lambda: not editor.diagnostics(root / folder / "AGENTS.md"))
+def test_an_event_finds_its_file_under_either_name_of_a_folder_that_is_listed_twice():
+    listing = Listing().but(files={"web/AGENTS.md", "Web/CLAUDE.md"})
+    assert set(listed_spellings(listing, ["Web/AGENTS.md", "web/CLAUDE.md"])) == listing.files
