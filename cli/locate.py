@@ -1,6 +1,5 @@
 """From the paths on a command line to a workspace."""
 
-import os
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
@@ -17,8 +16,12 @@ def open_workspace(
     """The workspace around the first path, else around this folder, and each path within it."""
     files = [Path(path).absolute() for path in given]
     for path, file in zip(given, files, strict=True):
-        if not os.path.lexists(file):
-            raise UsageError(f"{printable(path)}: no such file or folder")
+        try:
+            file.lstat()
+        except PermissionError:
+            raise UsageError(f"{printable(path)}: permission denied") from None
+        except (OSError, ValueError):
+            raise UsageError(f"{printable(path)}: no such file or folder") from None
     root = find_root(files[0] if files else Path.cwd())
     workspace = Workspace(root, options, scan(root, meanwhile))
     return workspace, paths_within(workspace, given)

@@ -4,6 +4,8 @@ import subprocess
 
 import pytest
 
+from groundrules.cli.errors import UsageError
+from groundrules.cli.locate import open_workspace
 from groundrules.engine.report.json_form import report_json
 from support import GROUNDRULES, Symlink, banning, check_json, made_up_token, report_of, run_cli
 
@@ -88,6 +90,15 @@ def test_concise_is_a_line_a_finding(make):
 def test_exit_status(make, arguments, status, said):
     done = check(make(FILES), *arguments)
     assert (done.returncode, said in done.stderr) == (status, True)
+
+
+def test_a_file_in_a_folder_that_may_not_be_read_is_not_called_missing(monkeypatch):
+    def refuse(_):
+        raise PermissionError
+
+    monkeypatch.setattr("pathlib.Path.lstat", refuse)
+    with pytest.raises(UsageError, match=r"locked/AGENTS\.md: permission denied"):
+        open_workspace(["locked/AGENTS.md"])
 
 
 def test_naming_a_symlink_names_its_file_and_keeps_the_workspace_score(make):
