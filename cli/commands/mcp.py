@@ -1,6 +1,7 @@
 """`groundrules mcp`."""
 
 import argparse
+import os
 from pathlib import Path
 
 from groundrules.cli.errors import UsageError
@@ -16,7 +17,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     folder = Path(arguments.folder)
-    if not folder.is_dir():
+    if not os.path.isdir(folder):
         raise UsageError(f"{printable(arguments.folder)}: no such folder")
     # The SDK takes a second to import, which `--help` and a wrong folder need not wait for.
     from groundrules.server.mcp.app import build_server

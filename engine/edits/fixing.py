@@ -1,5 +1,6 @@
 """Applies fixes in bulk: first in memory until they settle, then to the disk."""
 
+import os
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -132,4 +133,4 @@ def _is_possible(workspace: Workspace, fix: Fix) -> bool:
 
 def has_hard_links(file: Path) -> bool:
     """Under its other name, another agent may need what is idle under this one."""
-    return file.exists() and file.stat().st_nlink > 1
+    return os.path.exists(file) and file.stat().st_nlink > 1

@@ -7,7 +7,7 @@ from groundrules.engine.base.source import BASELINE_PATH, limit_for
 from groundrules.engine.base.text import Span
 from groundrules.engine.base.wording import closest, quoted, unknown
 from groundrules.engine.catalogue.detection import LEVELS_PATH, ladder
-from groundrules.engine.catalogue.loader import catalogue, rule_names, rule_problems
+from groundrules.engine.catalogue.loader import RULES_FOLDER, catalogue, rule_names, rule_problems
 from groundrules.engine.catalogue.rule_file import argument_fault
 from groundrules.engine.judging.verdicts import VERDICTS_PATH, verdict_problems
 from groundrules.engine.registry.agents import agent_names
@@ -15,6 +15,7 @@ from groundrules.engine.rules.rule import Rule
 from groundrules.engine.run.baseline import stored_baseline
 from groundrules.engine.syntax.tree import Node, Problem
 from groundrules.engine.workspace.config_files import config_files
+from groundrules.engine.workspace.listing import SETUP_FOLDER
 from groundrules.engine.workspace.settings import CONFIG_PATH, RuleSetting
 from groundrules.engine.workspace.workspace import Workspace, query
 
@@ -49,6 +50,10 @@ def setup_problems(workspace: Workspace) -> dict[str, tuple[Problem, ...]]:
     for path in found:
         if message := _UNREADABLE.get(workspace.source(path).problem or ""):
             found[path] = [Problem(Span(0, 0), message.format(limit_for(path) >> 20))]
+    # A baseline and verdicts are written through such a link, and nothing passes for want of them.
+    for path in sorted({SETUP_FOLDER, RULES_FOLDER, *found} - {BASELINE_PATH, VERDICTS_PATH}):
+        if workspace.link_text(path) and workspace.source(path).problem == "dangling":
+            found[path] = [Problem(Span(0, 0), "this is a symlink to nothing, so it is not used")]
     return {path: tuple(sorted(set(problems))) for path, problems in found.items() if problems}
 
 

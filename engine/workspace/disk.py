@@ -66,7 +66,8 @@ def repository_top(root: Path, _: str) -> Path:
 
 def markdown_below(root: Path, folder: str) -> list[str]:
     """Absolute paths, sorted."""
-    return sorted(file.as_posix() for file in (root / folder).rglob("*.md"))
+    found = (root / folder).rglob("*.md") if os.path.isdir(root / folder) else ()
+    return sorted(file.as_posix() for file in found)
 
 
 def lacks_execute_bit(root: Path, path: str) -> bool:

@@ -39,11 +39,11 @@ def find_root(start: Path) -> Path:
 
 
 def is_root(folder: Path) -> bool:
-    return (folder / ".groundrules").is_dir() or (folder / ".git").exists()
+    return os.path.isdir(folder / ".groundrules") or os.path.exists(folder / ".git")
 
 
 def work_tree(root: Path) -> Path | None:
-    return next((folder for folder in (root, *root.parents) if (folder / ".git").exists()), None)
+    return next((folder for folder in (root, *root.parents) if os.path.exists(folder / ".git")), None)
 
 
 def git_folder(top: Path) -> Path:

@@ -84,7 +84,7 @@ class Watcher:
             raise FileNotFoundError
         # Linux pays for each folder, so it is given just those that git does not ignore.
         by_folder = sys.platform == "linux"
-        tops = [top for top in (self._tree, self._git_folder, *self._packs) if top and top.is_dir()]
+        tops = [top for top in (self._tree, self._git_folder, *self._packs) if top and os.path.isdir(top)]
         tops += self._holders()
         batches = watchfiles.watch(
             *(folders if by_folder else tops),
@@ -124,7 +124,7 @@ class Watcher:
 
     def _holders(self) -> list[Path]:
         """The nearest folder that there is above each lone file."""
-        return [next(filter(Path.is_dir, file.parents)) for file in self._lone_files]
+        return [next(filter(os.path.isdir, file.parents)) for file in self._lone_files]
 
     def _folders(self) -> Iterator[str]:
         yield from map(str, self._holders())
