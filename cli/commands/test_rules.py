@@ -1,7 +1,6 @@
 """`groundrules test-rules`."""
 
 import argparse
-import os
 from pathlib import Path
 
 from groundrules.cli.errors import UsageError
@@ -55,9 +54,9 @@ def _folders(given: str | None) -> list[Path]:
         own = [workspace.root / RULES_FOLDER] if workspace.real_path(RULES_FOLDER) else []
         return [rules_folder(), *pack_folders(workspace), *own]
     folder = canonical(given)
-    if os.path.isfile(folder):
+    if folder.is_file():
         raise UsageError(printable(f"{given} is a file; name its folder"))
-    if not os.path.isdir(folder):
+    if not folder.is_dir():
         raise UsageError(printable(f"{given}: no such folder"))
     # A workspace was named, not its folder of rules.
-    return [folder / RULES_FOLDER if os.path.isdir(folder / RULES_FOLDER) else folder]
+    return [folder / RULES_FOLDER if (folder / RULES_FOLDER).is_dir() else folder]

@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Usage: wine-python.sh TOOLS VENV ARGUMENT...
 # Runs Windows Python under Wine, on the groundrules that the virtual environment has.
+# It ends by shutting Wine down, so two runs at once need a TOOLS folder each.
 set -euo pipefail
 
 tools=$(cd "$1" && pwd -P)
