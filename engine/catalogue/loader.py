@@ -19,6 +19,7 @@ from groundrules.engine.workspace.settings import settings
 from groundrules.engine.workspace.workspace import Workspace, query
 
 RULES_FOLDER = ".groundrules/rules"
+EMACS_LOCK = ".#"  # starts the name of a symlink to nothing, while a file has unsaved changes
 _INHERITED = ("generated", "refactoring")
 
 
@@ -62,10 +63,14 @@ def rule_problems(workspace: Workspace) -> list[FileProblem]:
 
 @query
 def pack_folders(workspace: Workspace) -> tuple[Path, ...]:
-    named = [
-        workspace.look(disk.resolved, folder) for folder in settings(workspace).packs if "\0" not in folder
-    ]
+    named = [_named_pack(workspace, folder) for folder in settings(workspace).packs if "\0" not in folder]
     return (*named, *workspace.options.packs)
+
+
+def _named_pack(workspace: Workspace, written: str) -> Path:
+    """The disk cannot follow a symlink that git checked out as text."""
+    real = workspace.real_path(written) if workspace.listing().text_links else None
+    return workspace.root / real if real else workspace.look(disk.resolved, written)
 
 
 @query
@@ -79,7 +84,7 @@ def _added_rules(workspace: Workspace) -> Loaded:
         packs = file.root and file.root.get("packs")
         for node in packs.items if packs else ():
             written = file.pack(node.text or "")
-            if "\0" in written or not _pack_files(workspace, workspace.look(disk.resolved, written)):
+            if "\0" in written or not _pack_files(workspace, _named_pack(workspace, written)):
                 problem = Problem(node.span, f"{quoted(node.text)} holds no rule files")
                 added.problems.append(FileProblem(*file.told(problem)))
     return added
@@ -95,7 +100,13 @@ def _load_pack(workspace: Workspace, folder: Path) -> Loaded:
         )
         return Document(path, workspace.pack_source(Path(path)) if is_inside else Source(problem="outside"))
 
-    return _load(_pack_files(workspace, folder), read)
+    return _load([path for path in _pack_files(workspace, folder) if not _is_a_gap(workspace, path)], read)
+
+
+def _is_a_gap(workspace: Workspace, path: str) -> bool:
+    """An own rule that a sparse checkout lacks is not broken. The report names it among what was not checked."""
+    real = path.startswith(f"{RULES_FOLDER}/") and workspace.real_path(path)
+    return bool(real and index.is_left_out(workspace, real))
 
 
 @query
@@ -106,11 +117,13 @@ def _pack_files(workspace: Workspace, folder: Path) -> list[str]:
     inside = paths.join("", folder.relative_to(workspace.root).as_posix()) or ""
     # The index adds unsaved buffers; the disk adds a pack that git ignores or that is a submodule.
     on_disk = [Path(file).relative_to(workspace.root).as_posix() for file in found]
-    return sorted(filter(_is_rule_file, {*on_disk, *index.files_under(workspace, inside)}))
+    linked = (path for path in workspace.listing().through_links if path.startswith(f"{inside}/"))
+    return sorted(filter(_is_rule_file, {*on_disk, *linked, *index.files_under(workspace, inside)}))
 
 
 def _is_rule_file(path: str) -> bool:
-    return path.endswith(".md") and paths.name(path).lower() != "readme.md"
+    name = paths.name(path)
+    return name.endswith(".md") and name.lower() != "readme.md" and not name.startswith(EMACS_LOCK)
 
 
 def _load(files: list[str], read: ReadDocument) -> Loaded:

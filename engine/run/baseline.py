@@ -13,7 +13,8 @@ from groundrules.engine.base.source import BASELINE_PATH
 from groundrules.engine.base.text import Span
 from groundrules.engine.base.writing import LeftAloneError, write_file
 from groundrules.engine.syntax.tree import Problem, to_line_end
-from groundrules.engine.workspace.index import sees_every_file
+from groundrules.engine.workspace.index import leads_to_nothing, sees_every_file
+from groundrules.engine.workspace.listing import SETUP_FOLDER
 from groundrules.engine.workspace.workspace import Workspace, keyed_query, query
 
 FORMAT_VERSION = 1
@@ -73,10 +74,13 @@ def recorded_amounts(entry: Entry) -> dict[Unit, int]:
 
 def write_baseline(workspace: Workspace, findings: Iterable[Finding], dropped: Iterable[Entry]) -> int:
     """Add the findings to the stored entries, less the `dropped`. Returns how many entries it then has."""
-    source = workspace.source(BASELINE_PATH)
-    if workspace.real_path(BASELINE_PATH) is None:
+    source, real = workspace.source(BASELINE_PATH), workspace.real_path(BASELINE_PATH)
+    if real is None:
         raise BaselineError(f"{BASELINE_PATH} leads out of the workspace")
-    if source.problem not in (None, "missing", "dangling") or BASELINE_PATH in workspace.listing().left_out:
+    # Making its target would hide that the config and the rules are missing.
+    if leads_to_nothing(workspace, SETUP_FOLDER):
+        raise BaselineError(f"{BASELINE_PATH} was not written: {SETUP_FOLDER} is a symlink to nothing")
+    if source.problem not in (None, "missing", "dangling") or real in workspace.listing().left_out:
         reason = "it cannot be read, so its entries would be lost"
         raise BaselineError(f"{BASELINE_PATH} was left alone: {reason}")
     version = _VERSION.search(source.text)

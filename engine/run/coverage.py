@@ -34,7 +34,13 @@ def workspace_gaps(workspace: Workspace) -> tuple[Gap, ...]:
         for name in names
         if name not in known
     ]
-    own = sorted(index.files_under(workspace, SETUP_FOLDER)) if index.is_partial(workspace) else ()
+    own = sorted(_setup_files(workspace)) if index.is_partial(workspace) else ()
     crash = workspace.history().crash
     crashes = [Gap("crashed", "history", mask(f"the reading of history crashed: {crash}"))] * bool(crash)
     return (*unknown, *crashes, *(left_out(path) for path in own if index.is_left_out(workspace, path)))
+
+
+def _setup_files(workspace: Workspace) -> set[str]:
+    """With what its symlinks lead to."""
+    targets = [*filter(None, map(workspace.real_path, index.links_under(workspace, SETUP_FOLDER)))]
+    return set(targets).union(*(index.files_under(workspace, at) for at in (SETUP_FOLDER, *targets)))

@@ -3,17 +3,19 @@
 from collections.abc import Iterator
 from pathlib import Path
 
+from groundrules.engine.base import paths
 from groundrules.engine.base.source import BASELINE_PATH, limit_for
 from groundrules.engine.base.text import Span
 from groundrules.engine.base.wording import closest, quoted, unknown
 from groundrules.engine.catalogue.detection import LEVELS_PATH, ladder
-from groundrules.engine.catalogue.loader import RULES_FOLDER, catalogue, rule_names, rule_problems
+from groundrules.engine.catalogue.loader import EMACS_LOCK, RULES_FOLDER, catalogue, rule_names, rule_problems
 from groundrules.engine.catalogue.rule_file import argument_fault
 from groundrules.engine.judging.verdicts import VERDICTS_PATH, verdict_problems
 from groundrules.engine.registry.agents import agent_names
 from groundrules.engine.rules.rule import Rule
 from groundrules.engine.run.baseline import stored_baseline
 from groundrules.engine.syntax.tree import Node, Problem
+from groundrules.engine.workspace import index
 from groundrules.engine.workspace.config_files import config_files
 from groundrules.engine.workspace.listing import SETUP_FOLDER
 from groundrules.engine.workspace.settings import CONFIG_PATH, RuleSetting
@@ -47,14 +49,20 @@ def setup_problems(workspace: Workspace) -> dict[str, tuple[Problem, ...]]:
         if workspace.source(misnamed).text:
             advice = f"groundrules does not read this file; name it `{Path(path).name}`"
             found[misnamed] = [Problem(workspace.document(misnamed).first_line, advice)]
-    for path in found:
+    links = [*filter(_brings_settings_or_rules, index.links_under(workspace, SETUP_FOLDER))]
+    for path in (*found, *links):
         if message := _UNREADABLE.get(workspace.source(path).problem or ""):
             found[path] = [Problem(Span(0, 0), message.format(limit_for(path) >> 20))]
-    # A baseline and verdicts are written through such a link, and nothing passes for want of them.
-    for path in sorted({SETUP_FOLDER, RULES_FOLDER, *found} - {BASELINE_PATH, VERDICTS_PATH}):
-        if workspace.link_text(path) and workspace.source(path).problem == "dangling":
-            found[path] = [Problem(Span(0, 0), "this is a symlink to nothing, so it is not used")]
+        elif path in links and index.leads_to_nothing(workspace, path):
+            message = f"this symlink points at {quoted(workspace.link_text(path))}, which leads to nothing"
+            found[path] = [Problem(Span(0, 0), message)]
     return {path: tuple(sorted(set(problems))) for path, problems in found.items() if problems}
+
+
+def _brings_settings_or_rules(path: str) -> bool:
+    """A baseline or verdicts may be yet to be written, and nothing passes for want of them."""
+    is_among_rules = path.startswith(f"{RULES_FOLDER}/") and not paths.name(path).startswith(EMACS_LOCK)
+    return is_among_rules or path in (SETUP_FOLDER, CONFIG_PATH, LEVELS_PATH, RULES_FOLDER)
 
 
 def _in_outside_pack(workspace: Workspace, file: Path, problem: Problem) -> Problem:

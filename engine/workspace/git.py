@@ -39,7 +39,9 @@ def find_root(start: Path) -> Path:
 
 
 def is_root(folder: Path) -> bool:
-    return os.path.isdir(folder / ".groundrules") or os.path.exists(folder / ".git")
+    setup = folder / ".groundrules"
+    is_broken_link = os.path.islink(setup) and not os.path.exists(setup)  # which its workspace reports
+    return os.path.isdir(setup) or is_broken_link or os.path.exists(folder / ".git")
 
 
 def work_tree(root: Path) -> Path | None:

@@ -206,3 +206,18 @@ def gitignore_in(workspace: Workspace, folder: str) -> str:
 @query
 def _outer_ignores(workspace: Workspace) -> list[tuple[str, str]]:
     return workspace.listing().outer_ignores
+
+
+@query
+def links_under(workspace: Workspace, folder: str) -> tuple[str, ...]:
+    """The symlinks among a folder and all below it, sorted."""
+    return tuple(sorted(path for path in workspace.listing().links if f"{path}/".startswith(f"{folder}/")))
+
+
+@query
+def leads_to_nothing(workspace: Workspace, link: str) -> bool:
+    """What a sparse checkout leaves out is there in the repository."""
+    if not workspace.link_text(link) or workspace.source(link).problem != "dangling":
+        return False
+    real = workspace.real_path(link)
+    return real is None or not exists(workspace, real)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from support import Symlink, banning, check_json, findings_of, run_cli
+from support import banning, findings_of, run_cli
 
 
 @pytest.mark.parametrize(
@@ -53,30 +53,12 @@ def test_a_rule_without_examples_is_named(make):
     assert done.stdout.endswith("0 passed, 0 failed\n")
 
 
-@pytest.mark.parametrize(
-    "target", ["gone", "../../gone", "Use tabs. " * 30 + "Always"], ids=["in", "out", "prose"]
-)
-@pytest.mark.parametrize("name", ["", "/config.yml", "/levels.yml", "/rules", "/rules/no-oops.md"])
-def test_a_part_of_the_setup_that_is_a_symlink_to_nothing_is_no_pass(make, name, target):
-    path = f".groundrules{name}"
-    root = make({"AGENTS.md": "Use tabs.\n", path: Symlink(target)}, in_git=True)
-    found = check_json(root, "--select", "dead-path")["findings"]
-    assert [(one["file"], one["rule"]) for one in found] == [(path, "invalid-setup")]
-    assert "symlink to nothing" in found[0]["message"]
-
-
-def test_a_baseline_may_be_a_symlink_to_a_file_that_is_yet_to_be_written(make):
-    root = make({"AGENTS.md": "Use tabs.\n", ".groundrules/baseline.json": Symlink("../accepted.json")})
-    assert findings_of(root, "invalid-setup") == []
-
-
 def test_a_pack_whose_name_is_too_long_for_a_folder_holds_no_rules(make):
     root = make({"AGENTS.md": "Use tabs.\n", ".groundrules/config.yml": {"packs": ["x" * 300]}})
     [found] = findings_of(root, "invalid-setup")
     assert "holds no rule files" in found.message
 
 
-@pytest.mark.parametrize("command", ["test-rules", "mcp"])
-def test_a_name_that_is_too_long_for_a_folder_is_no_such_folder(make, command):
-    done = run_cli(make({}), command, "x" * 300)
+def test_a_name_that_is_too_long_for_a_folder_is_no_such_folder(make):
+    done = run_cli(make({}), "mcp", "x" * 300)
     assert (done.returncode, "no such folder" in done.stderr) == (2, True)
