@@ -1,6 +1,7 @@
 """`groundrules test-rules`."""
 
 import argparse
+import os
 from pathlib import Path
 
 from groundrules.cli.errors import UsageError
@@ -12,7 +13,8 @@ from groundrules.engine.catalogue.building import bundled_rules
 from groundrules.engine.catalogue.loader import RULES_FOLDER, load_folder, pack_folders
 from groundrules.engine.registry.bundled import rules_folder
 from groundrules.engine.report.examples import examples_of, run_example
-from groundrules.engine.workspace.workspace import Options
+from groundrules.engine.workspace import index
+from groundrules.engine.workspace.workspace import Options, Workspace
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -24,11 +26,14 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     passed = failed = 0
-    for folder in _folders(arguments.folder):
+    loaded = {
+        folder: (bundled_rules(), []) if folder == rules_folder() else load_folder(folder)
+        for folder in _folders(arguments.folder)
+    }
+    if not any(rules or problems for rules, problems in loaded.values()):
+        raise UsageError(printable(f"{arguments.folder} holds no rule files"))
+    for folder, (rules, problems) in loaded.items():
         is_bundled = folder == rules_folder()
-        rules, problems = (bundled_rules(), []) if is_bundled else load_folder(folder)
-        if arguments.folder and not (rules or problems):
-            raise UsageError(printable(f"{arguments.folder} holds no rule files"))
         for path, problem in problems:
             line = read_source(Path(path)).text.count("\n", 0, problem.span.start) + 1
             print(printable(f"FAIL {path}:{line}: {problem.message}"))
@@ -51,12 +56,21 @@ def run(arguments: argparse.Namespace) -> int:
 def _folders(given: str | None) -> list[Path]:
     if given is None:
         workspace, _ = open_workspace()
-        own = [workspace.root / RULES_FOLDER] if workspace.real_path(RULES_FOLDER) else []
-        return [rules_folder(), *pack_folders(workspace), *own]
+        return [rules_folder(), *pack_folders(workspace), *_own_folders(workspace)]
     folder = canonical(given)
-    if folder.is_file():
+    if os.path.isfile(folder):
         raise UsageError(printable(f"{given} is a file; name its folder"))
-    if not folder.is_dir():
+    if not os.path.isdir(folder):
         raise UsageError(printable(f"{given}: no such folder"))
-    # A workspace was named, not its folder of rules.
-    return [folder / RULES_FOLDER if (folder / RULES_FOLDER).is_dir() else folder]
+    workspace, [path] = open_workspace([str(folder)])
+    is_own = path in ("", workspace.real_path(RULES_FOLDER))
+    return (is_own and _own_folders(workspace)) or [folder]
+
+
+def _own_folders(workspace: Workspace) -> list[Path]:
+    """The workspace's folder of rules, and each that a symlink in it leads to."""
+    reals = filter(
+        None, map(workspace.real_path, (RULES_FOLDER, *index.links_under(workspace, RULES_FOLDER)))
+    )
+    folders = {workspace.root / real for real in reals if os.path.isdir(workspace.root / real)}
+    return sorted(folder for folder in folders if folders.isdisjoint(folder.parents))

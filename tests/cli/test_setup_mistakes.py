@@ -59,6 +59,8 @@ def test_a_pack_whose_name_is_too_long_for_a_folder_holds_no_rules(make):
     assert "holds no rule files" in found.message
 
 
-def test_a_name_that_is_too_long_for_a_folder_is_no_such_folder(make):
-    done = run_cli(make({}), "mcp", "x" * 300)
+@pytest.mark.parametrize("command", ["test-rules", "mcp"])
+def test_a_name_that_is_too_long_for_a_folder_is_no_such_folder(make, command):
+    root = make({})
+    done = run_cli(root, command, root / ("x" * 300))
     assert (done.returncode, "no such folder" in done.stderr) == (2, True)
