@@ -43,7 +43,10 @@ def run(arguments: argparse.Namespace) -> int:
         if not sees_every_file(workspace):
             raise UsageError("--prune would drop the verdicts on the files that this checkout lacks")
         dropped = prune_verdicts(
-            workspace.root, set(current_requests(workspace)), rules_out_of_sight(workspace)
+            workspace.root,
+            set(current_requests(workspace)),
+            rules_out_of_sight(workspace),
+            workspace.saved_listing,
         )
         print(f"{counted(dropped, 'verdict')} dropped")
         return 0
@@ -60,7 +63,8 @@ def run(arguments: argparse.Namespace) -> int:
     if not asked:
         print("no semantic rule is pending")
         return 0
-    ensure_writable(workspace.root)  # refuse before a model is paid, not after
+    # Refuse before a model is paid, not after.
+    ensure_writable(workspace.root, workspace.saved_listing)
 
     def take(answer: Answer) -> None:
         notes = [answer.failure]

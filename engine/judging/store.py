@@ -11,7 +11,6 @@ from filelock import FileLock, Timeout
 
 from groundrules.engine.base import limits
 from groundrules.engine.base.source import source_from_bytes
-from groundrules.engine.base.spelling import real_from
 from groundrules.engine.base.writing import LeftAloneError, uninterrupted, write_file
 from groundrules.engine.judging.verdicts import (
     FORMAT_VERSION,
@@ -21,51 +20,59 @@ from groundrules.engine.judging.verdicts import (
     parse_verdicts,
     read_line,
 )
+from groundrules.engine.workspace.listing import SETUP_FOLDER, Listing
 
 _LOCK_SECONDS = 30
+_NO_LISTING = Listing()
 
 
 class StoreError(OSError):
     """The verdicts were not written, and the file is as it was."""
 
 
-def save_verdicts(root: Path, verdicts: Sequence[Verdict]) -> None:
-    """They replace what is stored for their ids."""
+def save_verdicts(root: Path, verdicts: Sequence[Verdict], listing: Listing = _NO_LISTING) -> None:
+    """They replace what is stored for their ids. The listing knows which symlinks git checked out as text."""
     replaced = {verdict.id for verdict in verdicts}
     if verdicts:
-        _rewrite(root, lambda record: record["id"] not in replaced, verdicts)
+        _rewrite(_verdict_file(root, listing), lambda record: record["id"] not in replaced, verdicts)
 
 
-def prune_verdicts(root: Path, current_ids: set[str], kept_rules: Collection[str] = ()) -> int:
+def prune_verdicts(
+    root: Path, current_ids: set[str], kept_rules: Collection[str] = (), listing: Listing = _NO_LISTING
+) -> int:
     """Drop the verdicts on text that is gone, and say how many."""
 
     def keeps(record: dict[str, Any]) -> bool:
         return record["id"] in current_ids or str(record.get("rule")) in kept_rules
 
-    return _rewrite(root, keeps, ()) if (root / VERDICTS_PATH).exists() else 0
+    file = _verdict_file(root, listing)
+    return _rewrite(file, keeps, ()) if file.exists() else 0
 
 
-def ensure_writable(root: Path) -> None:
+def ensure_writable(root: Path, listing: Listing = _NO_LISTING) -> None:
     """Raises `StoreError` where a write would."""
-    file = _verdict_file(root)
+    file = _verdict_file(root, listing)
     if file.exists():
         _text_of(file.read_bytes())
 
 
-def _verdict_file(root: Path) -> Path:
-    folder, file = (real_from(root, at) for at in ((root / VERDICTS_PATH).parent, root / VERDICTS_PATH))
-    if not (folder.is_relative_to(root) and file.is_relative_to(root)):
+def _verdict_file(root: Path, listing: Listing) -> Path:
+    folder, real = (listing.real_path(root, path) for path in (SETUP_FOLDER, VERDICTS_PATH))
+    if folder is None or real is None:
         raise StoreError(
             f"{VERDICTS_PATH} leads out of the workspace through a symlink, so it is not written"
         )
+    # Making its target would hide that the config and the rules are missing.
+    if os.path.lexists(root / SETUP_FOLDER) and not os.path.lexists(root / folder):
+        raise StoreError(f"{VERDICTS_PATH} is not written: {SETUP_FOLDER} is a symlink to nothing")
+    file = root / real
     # A link to any other kind of file would have that file overwritten.
     if file.suffix != ".jsonl" or (os.path.lexists(file) and not file.is_file()):
         raise StoreError(f"{VERDICTS_PATH} is not a regular .jsonl file, so it is not written")
     return file
 
 
-def _rewrite(root: Path, keeps: Callable[[dict[str, Any]], bool], added: Sequence[Verdict]) -> int:
-    file = _verdict_file(root)
+def _rewrite(file: Path, keeps: Callable[[dict[str, Any]], bool], added: Sequence[Verdict]) -> int:
     file.parent.mkdir(parents=True, exist_ok=True)
     with _locked(file.with_name(f".{file.name}.lock")):
         as_read = file.read_bytes() if file.exists() else None

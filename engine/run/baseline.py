@@ -11,6 +11,7 @@ from groundrules.engine.base.edits import newline_of
 from groundrules.engine.base.findings import Finding, Size, Unit
 from groundrules.engine.base.source import BASELINE_PATH
 from groundrules.engine.base.text import Span
+from groundrules.engine.base.wording import quoted
 from groundrules.engine.base.writing import LeftAloneError, write_file
 from groundrules.engine.syntax.tree import Problem, to_line_end
 from groundrules.engine.workspace.index import leads_to_nothing, sees_every_file
@@ -74,18 +75,7 @@ def recorded_amounts(entry: Entry) -> dict[Unit, int]:
 
 def write_baseline(workspace: Workspace, findings: Iterable[Finding], dropped: Iterable[Entry]) -> int:
     """Add the findings to the stored entries, less the `dropped`. Returns how many entries it then has."""
-    source, real = workspace.source(BASELINE_PATH), workspace.real_path(BASELINE_PATH)
-    if real is None:
-        raise BaselineError(f"{BASELINE_PATH} leads out of the workspace")
-    # Making its target would hide that the config and the rules are missing.
-    if leads_to_nothing(workspace, SETUP_FOLDER):
-        raise BaselineError(f"{BASELINE_PATH} was not written: {SETUP_FOLDER} is a symlink to nothing")
-    if source.problem not in (None, "missing", "dangling") or real in workspace.listing().left_out:
-        reason = "it cannot be read, so its entries would be lost"
-        raise BaselineError(f"{BASELINE_PATH} was left alone: {reason}")
-    version = _VERSION.search(source.text)
-    if version and version[1] != str(FORMAT_VERSION):
-        raise BaselineError(f"{BASELINE_PATH} was written by a newer groundrules")
+    source, real = workspace.source(BASELINE_PATH), _replaceable_file(workspace)
     kept = {_identity(entry): entry for entry in stored_baseline(workspace)[0]}
     may_tighten = sees_every_file(workspace)
     for one in findings:
@@ -102,11 +92,32 @@ def write_baseline(workspace: Workspace, findings: Iterable[Finding], dropped: I
     text = "\ufeff" * source.has_bom + text.replace("\n", newline_of(source.raw))
     try:
         as_read = None if source.problem else source.raw.encode()
-        write_file(workspace.root / BASELINE_PATH, text.encode(), as_read, limits.BASELINE_BYTES)
+        write_file(workspace.root / real, text.encode(), as_read, limits.BASELINE_BYTES)
     except LeftAloneError as error:
         raise BaselineError(f"{BASELINE_PATH} was left alone: {error}") from None
-    workspace.files_changed([BASELINE_PATH])
+    workspace.files_changed([BASELINE_PATH, real])
     return len(kept)
+
+
+def _replaceable_file(workspace: Workspace) -> str:
+    """The baseline's real path. Raises `BaselineError` where a write would lose or hide something."""
+    source, real = workspace.source(BASELINE_PATH), workspace.real_path(BASELINE_PATH)
+    if real is None:
+        raise BaselineError(f"{BASELINE_PATH} leads out of the workspace")
+    # Making its target would hide that the config and the rules are missing.
+    if leads_to_nothing(workspace, SETUP_FOLDER):
+        raise BaselineError(f"{BASELINE_PATH} was not written: {SETUP_FOLDER} is a symlink to nothing")
+    if source.problem not in (None, "missing", "dangling") or real in workspace.listing().left_out:
+        reason = "it cannot be read, so its entries would be lost"
+        raise BaselineError(f"{BASELINE_PATH} was left alone: {reason}")
+    version = _VERSION.search(source.text)
+    if real != BASELINE_PATH and source.text.strip() and not (version and '"findings"' in source.text):
+        raise BaselineError(
+            f"{BASELINE_PATH} was left alone: it leads to {quoted(real)}, which is no baseline"
+        )
+    if version and version[1] != str(FORMAT_VERSION):
+        raise BaselineError(f"{BASELINE_PATH} was written by a newer groundrules")
+    return real
 
 
 def _with_size(entry: Entry, size: Size, may_tighten: bool) -> Entry:

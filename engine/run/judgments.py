@@ -145,7 +145,7 @@ def submit(workspace: Workspace, responses: Iterable[object], issued: Collection
             receipt.refused.append(Refusal(plain_reason(key), why))
         else:
             verdicts.append(_verdict(workspace, requests[key], fields, receipt.warnings))
-    save_verdicts(workspace.root, verdicts)
+    save_verdicts(workspace.root, verdicts, workspace.saved_listing)
     workspace.files_changed([VERDICTS_PATH, workspace.real_path(VERDICTS_PATH) or VERDICTS_PATH])
     receipt.accepted.extend(dict.fromkeys(verdict.id for verdict in verdicts))
     return receipt
