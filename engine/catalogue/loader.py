@@ -118,7 +118,12 @@ def _pack_files(workspace: Workspace, folder: Path) -> list[str]:
     # The index adds unsaved buffers; the disk adds a pack that git ignores or that is a submodule.
     on_disk = [Path(file).relative_to(workspace.root).as_posix() for file in found]
     linked = (path for path in workspace.listing().through_links if path.startswith(f"{inside}/"))
-    return sorted(filter(_is_rule_file, {*on_disk, *linked, *index.files_under(workspace, inside)}))
+    plain = {*on_disk, *index.files_under(workspace, inside)}
+    # A symlink to a folder may give a rule a second path.
+    by_target = {workspace.real_path(path) or path: path for path in sorted(linked, reverse=True)}
+    for path in plain if by_target else ():
+        by_target.pop(workspace.real_path(path) or path, None)
+    return sorted(filter(_is_rule_file, plain.union(by_target.values())))
 
 
 def _is_rule_file(path: str) -> bool:

@@ -34,13 +34,15 @@ def workspace_gaps(workspace: Workspace) -> tuple[Gap, ...]:
         for name in names
         if name not in known
     ]
-    own = sorted(_setup_files(workspace)) if index.is_partial(workspace) else ()
     crash = workspace.history().crash
     crashes = [Gap("crashed", "history", mask(f"the reading of history crashed: {crash}"))] * bool(crash)
-    return (*unknown, *crashes, *(left_out(path) for path in own if index.is_left_out(workspace, path)))
+    return (*unknown, *crashes, *map(left_out, setup_left_out(workspace)))
 
 
-def _setup_files(workspace: Workspace) -> set[str]:
-    """With what its symlinks lead to."""
+def setup_left_out(workspace: Workspace) -> list[str]:
+    """What a sparse checkout lacks of groundrules' own files, and of what their symlinks lead to."""
+    if not index.is_partial(workspace):
+        return []
     targets = [*filter(None, map(workspace.real_path, index.links_under(workspace, SETUP_FOLDER)))]
-    return set(targets).union(*(index.files_under(workspace, at) for at in (SETUP_FOLDER, *targets)))
+    own = set(targets).union(*(index.files_under(workspace, at) for at in (SETUP_FOLDER, *targets)))
+    return sorted(path for path in own if index.is_left_out(workspace, path))

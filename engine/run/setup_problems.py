@@ -14,6 +14,7 @@ from groundrules.engine.judging.verdicts import VERDICTS_PATH, verdict_problems
 from groundrules.engine.registry.agents import agent_names
 from groundrules.engine.rules.rule import Rule
 from groundrules.engine.run.baseline import stored_baseline
+from groundrules.engine.run.coverage import left_out, setup_left_out
 from groundrules.engine.syntax.tree import Node, Problem
 from groundrules.engine.workspace import index
 from groundrules.engine.workspace.config_files import config_files
@@ -49,20 +50,29 @@ def setup_problems(workspace: Workspace) -> dict[str, tuple[Problem, ...]]:
         if workspace.source(misnamed).text:
             advice = f"groundrules does not read this file; name it `{Path(path).name}`"
             found[misnamed] = [Problem(workspace.document(misnamed).first_line, advice)]
-    links = [*filter(_brings_settings_or_rules, index.links_under(workspace, SETUP_FOLDER))]
-    for path in (*found, *links):
+    for path in found:
         if message := _UNREADABLE.get(workspace.source(path).problem or ""):
             found[path] = [Problem(Span(0, 0), message.format(limit_for(path) >> 20))]
-        elif path in links and index.leads_to_nothing(workspace, path):
-            message = f"this symlink points at {quoted(workspace.link_text(path))}, which leads to nothing"
-            found[path] = [Problem(Span(0, 0), message)]
+    # A baseline or verdicts may be yet to be written, and nothing passes for want of them.
+    for path in (*found, *_links_to_rules(workspace)):
+        if path not in (BASELINE_PATH, VERDICTS_PATH) and (fault := _link_fault(workspace, path)):
+            found[path] = [Problem(Span(0, 0), fault)]
     return {path: tuple(sorted(set(problems))) for path, problems in found.items() if problems}
 
 
-def _brings_settings_or_rules(path: str) -> bool:
-    """A baseline or verdicts may be yet to be written, and nothing passes for want of them."""
-    is_among_rules = path.startswith(f"{RULES_FOLDER}/") and not paths.name(path).startswith(EMACS_LOCK)
-    return is_among_rules or path in (SETUP_FOLDER, CONFIG_PATH, LEVELS_PATH, RULES_FOLDER)
+def _links_to_rules(workspace: Workspace) -> list[str]:
+    """Those that may stand for a folder. The loader has named each rule file that it could not read."""
+    links = index.links_under(workspace, RULES_FOLDER)
+    below = (path for path in links if not (path.endswith(".md") or paths.name(path).startswith(EMACS_LOCK)))
+    return [SETUP_FOLDER, RULES_FOLDER, *below]
+
+
+def _link_fault(workspace: Workspace, path: str) -> str | None:
+    if not (target := workspace.link_text(path)):
+        return None
+    if index.leads_to_nothing(workspace, path):
+        return f"this symlink points at {quoted(target)}, which leads to nothing"
+    return _UNREADABLE["outside"] if workspace.real_path(path) is None else None
 
 
 def _in_outside_pack(workspace: Workspace, file: Path, problem: Problem) -> Problem:
@@ -77,7 +87,7 @@ def _in_outside_pack(workspace: Workspace, file: Path, problem: Problem) -> Prob
 def broken_rules_note(workspace: Workspace) -> str:
     """For a message about an unknown rule, which may be one that did not load."""
     if not (problems := rule_problems(workspace)):
-        return ""
+        return "".join(f" ({left_out(path).message})" for path in setup_left_out(workspace)[:1])
     path, problem = problems[0]
     if Path(path).is_absolute():
         return " (a rule of a pack did not load; `groundrules test-rules` says why)"

@@ -251,15 +251,16 @@ def _list_by_walking(root: Path) -> Listing:
 
 def _probe(root: Path, path: str, listing: Listing, links_followed: tuple[str, ...]) -> None:
     """List an agent's own location even when git ignores it, through symlinks that stay inside."""
-    location = os.path.join(root, path)
+    place = path
     if listing.text_link_over(paths.parent(path)):
-        location = os.path.join(root, listing.real_path(root, paths.parent(path)) or path, paths.name(path))
+        place = paths.child(listing.real_path(root, paths.parent(path)) or path, paths.name(path))
+    location = os.path.join(root, place)
     if not os.path.lexists(location) or path in listing.submodules:
         return
     # On a file system that ignores case, CLAUDE.md also finds claude.md.
     if path in agent_locations() and paths.name(path) not in os.listdir(os.path.dirname(location)):
         return
-    is_link = os.path.islink(location) or path in listing.text_links
+    is_link = os.path.islink(location) or place in listing.text_links
     if is_link or not os.path.isdir(location):
         (listing.through_links if links_followed else listing.files).add(path)
     if is_link:

@@ -5,7 +5,10 @@ import os
 import pytest
 from systems.test_checkouts import cloned
 
-from support import Symlink, banning, check_json, commit, findings_of, git, run_cli
+from groundrules.engine.api import Workspace
+from groundrules.engine.judging.store import StoreError
+from groundrules.engine.run.judgments import current_requests, submit
+from support import Symlink, banning, check_json, commit, findings_of, git, run_cli, write
 
 [RULE] = banning("oops").values()
 FILES = {
@@ -13,6 +16,7 @@ FILES = {
     "shared/rules/no-oops.md": RULE,
     "shared/config.yml": "packs: [shared/rules]\n",
 }
+UNJUDGED = "# Rules\n\n- Squash every branch.\n- Never squash a branch.\n- Write clean code.\n"
 LINKS = {
     ".groundrules": "shared",
     ".groundrules/config.yml": "../shared/config.yml",
@@ -27,27 +31,31 @@ PROSE = pytest.param(
 )
 
 
-def as_text(source, link):
-    """A clone in which that file is a symlink to what it holds, checked out as on Windows."""
+def as_text(source, links):
+    """A clone in which those files are symlinks to what they hold, checked out as on Windows."""
     commit(source)
-    git(
-        source,
-        "update-index",
-        "--cacheinfo",
-        f"120000,{git(source, 'rev-parse', f'HEAD:{link}').strip()},{link}",
-    )
+    for link in links:
+        blob = git(source, "rev-parse", f"HEAD:{link}").strip()
+        git(source, "update-index", "--cacheinfo", f"120000,{blob},{link}")
     git(source, "commit", "-qm", "Link")
     return cloned(source, "core.symlinks=false")
 
 
 @pytest.fixture(params=["real", "text"])
 def linking(request, make):
-    def made(files, link, target):
+    def made(files, links):
         if request.param == "text":
-            return as_text(make(files | {link: target}), link)
-        return make(files | {link: Symlink(target)}, in_git=True)
+            return as_text(make(files | links), links)
+        return make(files | {link: Symlink(target) for link, target in links.items()}, in_git=True)
 
     return made
+
+
+def answer_all(root):
+    workspace = Workspace(root)
+    return submit(
+        workspace, [{"id": key, "verdict": "pass", "reason": ""} for key in current_requests(workspace)]
+    )
 
 
 def found_in(folder):
@@ -58,24 +66,94 @@ def found_in(folder):
 @pytest.mark.parametrize("link", LINKS)
 def test_rules_behind_a_symlink_apply(linking, link):
     files = FILES | ({"shared/config.yml": ""} if link == ".groundrules" else {})
-    assert found_in(linking(files, link, LINKS[link])) == [("AGENTS.md", "no-oops")]
+    assert found_in(linking(files, {link: LINKS[link]})) == [("AGENTS.md", "no-oops")]
 
 
 def test_a_pack_may_be_a_symlink(linking):
-    root = linking(FILES | {".groundrules/config.yml": "packs: [pack]\n"}, "pack", "shared/rules")
+    root = linking(FILES | {".groundrules/config.yml": "packs: [pack]\n"}, {"pack": "shared/rules"})
     assert found_in(root) == [("AGENTS.md", "no-oops")]
 
 
 @pytest.mark.parametrize("target", ["gone", PROSE])
 @pytest.mark.parametrize("link", [*LINKS, ".groundrules/levels.yml"])
 def test_a_symlink_to_nothing_is_no_pass(linking, link, target):
-    [found] = findings_of(linking(FILES, link, target), "invalid-setup")
+    [found] = findings_of(linking(FILES, {link: target}), "invalid-setup")
     assert (found.file, target[:20] in found.message) == (link, True)
 
 
 @pytest.mark.parametrize("link", LINKS)
 def test_a_symlink_that_leaves_the_workspace_is_no_pass(linking, link):
-    assert found_in(linking(FILES, link, "../../../gone")) == [(link, "invalid-setup")]
+    assert found_in(linking(FILES, {link: "../../../gone"})) == [(link, "invalid-setup")]
+
+
+def test_a_symlink_in_a_linked_folder_is_followed(linking):
+    files = {"AGENTS.md": "Say oops.\n", "common/no-oops.md": RULE}
+    root = linking(files, {".groundrules": "shared", "shared/rules": "../common"})
+    assert found_in(root) == [("AGENTS.md", "no-oops")]
+
+
+def test_a_rule_with_several_paths_is_one_rule(linking):
+    links = {f".groundrules/rules/{name}": "v2" for name in ("current", "latest")}
+    root = linking(FILES | {".groundrules/rules/v2/no-oops.md": RULE}, links)
+    assert found_in(root) == [("AGENTS.md", "no-oops")]
+
+
+def test_a_symlink_to_what_is_no_rule_is_no_fault(linking):
+    links = {".groundrules/rules/a.png": "../../a.png", ".groundrules/rules/README.md": "gone.md"}
+    assert found_in(linking(FILES | {"a.png": b"\x89PNG\xff"}, links)) == []
+
+
+def test_a_symlink_to_nothing_in_a_pack_is_called_that(linking):
+    root = linking({".groundrules/config.yml": "packs: [pack]\n"}, {"pack/no-oops.md": "gone.md"})
+    assert ["leads to nothing" in one.message for one in findings_of(root, "invalid-setup")] == [True]
+
+
+@pytest.mark.parametrize("link", [".groundrules", ".groundrules/rules", ".groundrules/rules/team"])
+def test_the_examples_of_linked_rules_are_run(linking, link):
+    [rule] = banning("oops", body="A rule.\n\n```markdown bad AGENTS.md\nFine.\n```\n").values()
+    done = run_cli(linking({"shared/rules/no-oops.md": rule}, {link: LINKS[link]}), "test-rules", ".")
+    assert (done.returncode, done.stdout.startswith("FAIL no-oops, bad")) == (1, True)
+
+
+def test_a_baseline_is_written_behind_a_symlink(linking):
+    root = linking(FILES, {".groundrules": "shared"})
+    assert run_cli(root, "check", "--write-baseline").returncode == 0
+    assert "no-oops" in (root / "shared/baseline.json").read_text()
+    assert run_cli(root, "check", "--select", "no-oops").returncode == 0
+
+
+def test_a_baseline_may_be_a_symlink_to_another(linking):
+    root = linking(FILES | banning("oops"), {".groundrules/baseline.json": "../accepted.json"})
+    for _ in range(2):
+        assert run_cli(root, "check", "--write-baseline").returncode == 0
+    assert "no-oops" in (root / "accepted.json").read_text()
+
+
+def test_a_baseline_replaces_no_other_file_through_a_symlink(linking):
+    root = linking(FILES | {"package.json": "{}\n"}, {".groundrules/baseline.json": "../package.json"})
+    assert run_cli(root, "check", "--write-baseline").returncode == 2
+    assert (root / "package.json").read_text() == "{}\n"
+
+
+@pytest.mark.parametrize(
+    "links", [{".groundrules": "shared"}, {".groundrules/verdicts.jsonl": "../shared/verdicts.jsonl"}]
+)
+def test_verdicts_are_stored_and_pruned_behind_a_symlink(linking, links):
+    root = linking({"AGENTS.md": UNJUDGED, "shared/verdicts.jsonl": ""}, links)
+    assert (
+        len(answer_all(root).accepted) == len((root / "shared/verdicts.jsonl").read_text().splitlines()) > 0
+    )
+    assert git(root, "diff", "--name-only").split() == ["shared/verdicts.jsonl"]
+    write(root, {"AGENTS.md": ""})
+    assert run_cli(root, "judge", "--prune").returncode == 0
+    assert (root / "shared/verdicts.jsonl").read_text() == ""
+
+
+def test_verdicts_do_not_hide_a_missing_setup(linking):
+    root = linking({"AGENTS.md": UNJUDGED}, {".groundrules": "gone"})
+    with pytest.raises(StoreError, match="symlink to nothing"):
+        answer_all(root)
+    assert not (root / "gone").exists()
 
 
 def test_a_nested_workspace_keeps_its_root_when_its_symlink_breaks(make):
@@ -129,3 +207,10 @@ def test_the_baseline_keeps_the_entries_of_a_rule_that_a_sparse_checkout_lacks(m
     git(root, "sparse-checkout", "set", ".groundrules")
     assert run_cli(root, "check", "--write-baseline").returncode == 0
     assert "no-oops" in (root / ".groundrules/baseline.json").read_text()
+
+
+def test_an_unknown_rule_may_be_one_that_a_sparse_checkout_lacks(make):
+    root = make(FILES | banning("oops"))
+    commit(root)
+    git(root, "sparse-checkout", "set", "shared")
+    assert "this sparse checkout lacks" in run_cli(root, "check", "--select", "no-oops").stderr
