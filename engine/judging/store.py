@@ -31,7 +31,7 @@ class StoreError(OSError):
 
 
 def save_verdicts(root: Path, verdicts: Sequence[Verdict], listing: Listing = _NO_LISTING) -> None:
-    """They replace what is stored for their ids. The listing knows which symlinks git checked out as text."""
+    """They replace what is stored for their ids. The listing knows what git left out, or checked out as text."""
     replaced = {verdict.id for verdict in verdicts}
     if verdicts:
         _rewrite(_verdict_file(root, listing), lambda record: record["id"] not in replaced, verdicts)
@@ -65,6 +65,8 @@ def _verdict_file(root: Path, listing: Listing) -> Path:
     # Making its target would hide that the config and the rules are missing.
     if os.path.lexists(root / SETUP_FOLDER) and not os.path.lexists(root / folder):
         raise StoreError(f"{VERDICTS_PATH} is not written: {SETUP_FOLDER} is a symlink to nothing")
+    if real in listing.left_out:
+        raise StoreError(f"this sparse checkout lacks {VERDICTS_PATH}, so its verdicts would be lost")
     file = root / real
     # A link to any other kind of file would have that file overwritten.
     if file.suffix != ".jsonl" or (os.path.lexists(file) and not file.is_file()):
