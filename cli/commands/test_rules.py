@@ -63,14 +63,17 @@ def _folders(given: str | None) -> list[Path]:
     if not os.path.isdir(folder):
         raise UsageError(printable(f"{given}: no such folder"))
     workspace, [path] = open_workspace([str(folder)])
-    is_own = path in ("", workspace.real_path(RULES_FOLDER))
-    return (is_own and _own_folders(workspace)) or [folder]
+    own = workspace.real_path(RULES_FOLDER)
+    if not path and own is None:
+        raise UsageError(f"{RULES_FOLDER} leads out of the workspace; name the folder of rules itself")
+    return (path in ("", own) and _own_folders(workspace)) or [folder]
 
 
 def _own_folders(workspace: Workspace) -> list[Path]:
-    """The workspace's folder of rules, and each that a symlink in it leads to."""
+    """The workspace's folder of rules, and each that a symlink in it leads to, unless it leads back."""
     reals = filter(
         None, map(workspace.real_path, (RULES_FOLDER, *index.links_under(workspace, RULES_FOLDER)))
     )
     folders = {workspace.root / real for real in reals if os.path.isdir(workspace.root / real)}
+    folders.difference_update((workspace.root / (workspace.real_path(RULES_FOLDER) or RULES_FOLDER)).parents)
     return sorted(folder for folder in folders if folders.isdisjoint(folder.parents))

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from groundrules.engine.base import paths
+from groundrules.engine.base.keeping import grouped
 from groundrules.engine.base.source import Source, read_source
 from groundrules.engine.base.spelling import canonical
 from groundrules.engine.base.wording import quoted
@@ -105,7 +106,7 @@ def _load_pack(workspace: Workspace, folder: Path) -> Loaded:
 
 def _is_a_gap(workspace: Workspace, path: str) -> bool:
     """An own rule that a sparse checkout lacks is not broken. The report names it among what was not checked."""
-    real = path.startswith(f"{RULES_FOLDER}/") and workspace.real_path(path)
+    real = paths.is_within(path, RULES_FOLDER) and workspace.real_path(path)
     return bool(real and index.is_left_out(workspace, real))
 
 
@@ -117,13 +118,16 @@ def _pack_files(workspace: Workspace, folder: Path) -> list[str]:
     inside = paths.join("", folder.relative_to(workspace.root).as_posix()) or ""
     # The index adds unsaved buffers; the disk adds a pack that git ignores or that is a submodule.
     on_disk = [Path(file).relative_to(workspace.root).as_posix() for file in found]
-    linked = (path for path in workspace.listing().through_links if path.startswith(f"{inside}/"))
-    plain = {*on_disk, *index.files_under(workspace, inside)}
-    # A symlink to a folder may give a rule a second path.
-    by_target = {workspace.real_path(path) or path: path for path in sorted(linked, reverse=True)}
-    for path in plain if by_target else ():
-        by_target.pop(workspace.real_path(path) or path, None)
-    return sorted(filter(_is_rule_file, plain.union(by_target.values())))
+    plain = set(filter(_is_rule_file, (*on_disk, *index.files_under(workspace, inside))))
+    return sorted(plain.union(_only_behind_links(workspace, inside, plain)))
+
+
+def _only_behind_links(workspace: Workspace, folder: str, plain: set[str]) -> list[str]:
+    """A symlink to a folder may give a rule several paths, of which the first counts."""
+    linked = sorted(path for path in workspace.listing().through_links if paths.is_within(path, folder))
+    by_target = grouped((workspace.real_path(path) or path, path) for path in filter(_is_rule_file, linked))
+    known = set(map(workspace.real_path, plain)) if linked else set()
+    return [first for target, (first, *_) in by_target.items() if target not in known]
 
 
 def _is_rule_file(path: str) -> bool:

@@ -111,7 +111,8 @@ def _replaceable_file(workspace: Workspace) -> str:
         reason = "it cannot be read, so its entries would be lost"
         raise BaselineError(f"{BASELINE_PATH} was left alone: {reason}")
     version = _VERSION.search(source.text)
-    if real != BASELINE_PATH and source.text.strip() and not (version and '"findings"' in source.text):
+    is_another_file = source.text.strip() and not (version and '"findings"' in source.text)
+    if is_another_file and workspace.link_text(BASELINE_PATH):
         raise BaselineError(
             f"{BASELINE_PATH} was left alone: it leads to {quoted(real)}, which is no baseline"
         )

@@ -211,7 +211,7 @@ def _outer_ignores(workspace: Workspace) -> list[tuple[str, str]]:
 @query
 def links_under(workspace: Workspace, folder: str) -> tuple[str, ...]:
     """The symlinks among a folder and all below it, sorted."""
-    return tuple(sorted(path for path in workspace.listing().links if f"{path}/".startswith(f"{folder}/")))
+    return tuple(sorted(path for path in workspace.listing().links if paths.is_within(path, folder)))
 
 
 @query

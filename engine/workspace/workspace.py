@@ -228,9 +228,10 @@ class Workspace:
         return self.probe_disk(probe, path)
 
     def _link_text(self, path: str) -> str | None:
-        return self.listing().text_links.get(path) or cast(
-            "str | None", self.probe_disk(disk.link_text, path)
-        )
+        listing, folder = self.listing(), paths.parent(path)
+        if listing.text_link_over(folder) and (real := self.real_path(folder)):
+            path = paths.child("" if real == "." else real, paths.name(path))
+        return listing.text_links.get(path) or cast("str | None", self.probe_disk(disk.link_text, path))
 
     def _resolve(self, path: str) -> str | None:
         return self.follow_links(path)

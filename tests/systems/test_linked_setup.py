@@ -88,7 +88,7 @@ def test_a_symlink_that_leaves_the_workspace_is_no_pass(linking, link):
 
 def test_a_symlink_in_a_linked_folder_is_followed(linking):
     files = {"AGENTS.md": "Say oops.\n", "common/no-oops.md": RULE}
-    root = linking(files, {".groundrules": "shared", "shared/rules": "../common"})
+    root = linking(files, {"shared/rules": "../common", ".groundrules": "shared"})
     assert found_in(root) == [("AGENTS.md", "no-oops")]
 
 
@@ -111,8 +111,35 @@ def test_a_symlink_to_nothing_in_a_pack_is_called_that(linking):
 @pytest.mark.parametrize("link", [".groundrules", ".groundrules/rules", ".groundrules/rules/team"])
 def test_the_examples_of_linked_rules_are_run(linking, link):
     [rule] = banning("oops", body="A rule.\n\n```markdown bad AGENTS.md\nFine.\n```\n").values()
-    done = run_cli(linking({"shared/rules/no-oops.md": rule}, {link: LINKS[link]}), "test-rules", ".")
-    assert (done.returncode, done.stdout.startswith("FAIL no-oops, bad")) == (1, True)
+    root = linking({"AGENTS.md": "Notes.\n", "shared/rules/no-oops.md": rule}, {link: LINKS[link]})
+    said = run_cli(root, "test-rules", ".").stdout
+    assert (said.startswith("FAIL no-oops, bad"), said.splitlines()[-1]) == (True, "0 passed, 1 failed")
+
+
+def test_a_symlink_that_leads_back_makes_no_rules_of_other_files(linking):
+    root = linking(FILES | banning("oops"), {".groundrules/rules/all": "../.."})
+    assert run_cli(root, "test-rules", ".").stdout.splitlines()[-1] == "0 passed, 0 failed"
+
+
+def test_no_examples_are_run_through_a_symlink_that_leaves_the_workspace(linking):
+    done = run_cli(linking(FILES, {".groundrules/rules": "../../org"}), "test-rules", ".")
+    assert (done.returncode, "leads out of the workspace" in done.stderr) == (2, True)
+
+
+def test_a_rule_that_is_its_own_readme_applies(linking):
+    links = {"shared/rules/README.md": "no-oops.md", ".groundrules/rules/team": "../../shared/rules"}
+    assert found_in(linking(FILES, links)) == [("AGENTS.md", "no-oops")]
+
+
+def test_a_symlink_to_nothing_in_a_linked_folder_is_no_pass(linking):
+    root = linking({"AGENTS.md": "Notes.\n"}, {"shared/config.yml": "gone.yml", ".groundrules": "shared"})
+    assert found_in(root) == [(".groundrules/config.yml", "invalid-setup")]
+
+
+def test_an_empty_baseline_in_a_linked_folder_is_written_anew(linking):
+    root = linking(FILES | {"shared/baseline.json": "{}"}, {".groundrules": "shared"})
+    run_cli(root, "check", "--write-baseline")
+    assert "no-oops" in (root / "shared/baseline.json").read_text()
 
 
 def test_a_baseline_is_written_behind_a_symlink(linking):
@@ -153,7 +180,18 @@ def test_verdicts_do_not_hide_a_missing_setup(linking):
     root = linking({"AGENTS.md": UNJUDGED}, {".groundrules": "gone"})
     with pytest.raises(StoreError, match="symlink to nothing"):
         answer_all(root)
+    assert run_cli(root, "judge", "--prune").returncode == 2
     assert not (root / "gone").exists()
+
+
+def test_verdicts_that_a_sparse_checkout_lacks_are_not_replaced(make):
+    root = make({"AGENTS.md": UNJUDGED, "docs/a.md": ""})
+    answer_all(root)
+    commit(root)
+    git(root, "sparse-checkout", "set", "docs")
+    with pytest.raises(StoreError, match="sparse checkout"):
+        answer_all(root)
+    assert not (root / ".groundrules").exists()
 
 
 def test_a_nested_workspace_keeps_its_root_when_its_symlink_breaks(make):
