@@ -112,7 +112,7 @@ def _replaceable_file(workspace: Workspace) -> str:
         raise BaselineError(f"{BASELINE_PATH} was left alone: {reason}")
     version = _VERSION.search(source.text)
     is_another_file = source.text.strip() and not (version and '"findings"' in source.text)
-    if is_another_file and workspace.link_text(BASELINE_PATH):
+    if is_another_file and real != BASELINE_PATH:
         raise BaselineError(
             f"{BASELINE_PATH} was left alone: it leads to {quoted(real)}, which is no baseline"
         )
