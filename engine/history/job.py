@@ -2,7 +2,6 @@
 
 from groundrules.engine.agents.discovery import agent_files
 from groundrules.engine.agents.sources import source_files
-from groundrules.engine.base import paths
 from groundrules.engine.history.question import Question
 from groundrules.engine.history.reading import read_history
 from groundrules.engine.project.programs import own_programs
@@ -34,9 +33,7 @@ def _described(workspace: Workspace) -> tuple[tuple[str, str], ...]:
 def _asked(workspace: Workspace) -> tuple[tuple[str, ...], frozenset[str], tuple[str, ...]]:
     files, links = agent_files(workspace) | source_files(workspace), workspace.listing().links
     documents = [path for path, file in files.items() if file.is_instruction or file.kind == "resource"]
-    targets = (
-        paths.join(paths.parent(path), workspace.link_text(path) or "") for path in files if path in links
-    )
+    targets = (workspace.link_target(path) for path in files if path in links)
     return (
         tuple(path for path in documents if path not in links and workspace.real_path(path) == path),
         frozenset(path for path in documents if files[path].published),

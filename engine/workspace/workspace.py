@@ -94,6 +94,12 @@ class Workspace:
         """The path with symlinks resolved, or None when that leaves the workspace."""
         return cast("str | None", self.memo.ask((Workspace._resolve, (path,))))
 
+    def real_parent(self, path: str) -> str:
+        """The folder that holds it, with symlinks resolved as long as they stay inside."""
+        folder = paths.parent(path)
+        real = folder and self.real_path(folder)
+        return "" if real == "." else real or folder
+
     def source(self, path: str) -> Source:
         """A file's text, from its buffer if it has one. Nothing outside the workspace is read."""
         real = self.real_path(path)
@@ -109,6 +115,10 @@ class Workspace:
     def link_text(self, path: str) -> str | None:
         """What a symlink holds, as written."""
         return cast("str | None", self.memo.ask((Workspace._link_text, (path,))))
+
+    def link_target(self, path: str) -> str | None:
+        """Where a symlink points. That counts from the folder that really holds it."""
+        return paths.join(self.real_parent(path), self.link_text(path) or "")
 
     def is_behind_link(self, path: str) -> bool:
         """Whether a folder above it is a symlink."""
@@ -228,9 +238,9 @@ class Workspace:
         return self.probe_disk(probe, path)
 
     def _link_text(self, path: str) -> str | None:
-        listing, folder = self.listing(), paths.parent(path)
-        if listing.text_link_over(folder) and (real := self.real_path(folder)):
-            path = paths.child("" if real == "." else real, paths.name(path))
+        listing = self.listing()
+        if listing.text_link_over(paths.parent(path)):
+            path = paths.child(self.real_parent(path), paths.name(path))
         return listing.text_links.get(path) or cast("str | None", self.probe_disk(disk.link_text, path))
 
     def _resolve(self, path: str) -> str | None:

@@ -4,7 +4,7 @@ import subprocess
 
 import pytest
 
-from support import check_json, commit, evolve, git, report_of, run_cli, write
+from support import check_json, commit, evolve, findings_of, git, report_of, run_cli, write
 
 TEXT = "# Café\n\nRates are in `src/rates.py`.\nRun `make lint`.\n"
 FILES = {"AGENTS.md": TEXT, "src/rates.py": "RATE = 1\n", "src/app.py": "", "Makefile": "lint:\n\tx\n"}
@@ -67,3 +67,12 @@ def test_git_may_print_a_name_that_is_not_utf8(make):
     write(root, {"src/other.py": ""})
     [finding] = report_of(root, select=("dead-path",)).findings
     assert finding.cause.file == "src/rates.py"
+
+
+@pytest.mark.parametrize(
+    ("target", "advice"), [("../generated/api.md", []), ("../docs/API.md", ["point it at `../docs/api.md`"])]
+)
+def test_a_symlink_in_a_linked_folder_counts_from_where_it_really_is(linking, target, advice):
+    links = {"rules/api.md": target, ".claude/rules": "../rules"}
+    root = linking({".gitignore": "/generated/\n", "docs/api.md": "Be brief.\n"}, links)
+    assert [one.help for one in findings_of(root, "dangling-symlink")] == advice

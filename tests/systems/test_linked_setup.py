@@ -3,7 +3,6 @@
 import os
 
 import pytest
-from systems.test_checkouts import cloned
 
 from groundrules.engine.api import Workspace
 from groundrules.engine.judging.store import StoreError
@@ -29,26 +28,6 @@ PROSE = pytest.param(
     id="prose",
     marks=pytest.mark.skipif(os.name == "nt", reason="Windows may refuse a symlink with such a target"),
 )
-
-
-def as_text(source, links):
-    """A clone in which those files are symlinks to what they hold, checked out as on Windows."""
-    commit(source)
-    for link in links:
-        blob = git(source, "rev-parse", f"HEAD:{link}").strip()
-        git(source, "update-index", "--cacheinfo", f"120000,{blob},{link}")
-    git(source, "commit", "-qm", "Link")
-    return cloned(source, "core.symlinks=false")
-
-
-@pytest.fixture(params=["real", "text"])
-def linking(request, make):
-    def made(files, links):
-        if request.param == "text":
-            return as_text(make(files | links), links)
-        return make(files | {link: Symlink(target) for link, target in links.items()}, in_git=True)
-
-    return made
 
 
 def answer_all(root):
@@ -136,12 +115,6 @@ def test_a_symlink_to_nothing_in_a_linked_folder_is_no_pass(linking):
     assert found_in(root) == [(".groundrules/config.yml", "invalid-setup")]
 
 
-def test_an_empty_baseline_in_a_linked_folder_is_written_anew(linking):
-    root = linking(FILES | {"shared/baseline.json": "{}"}, {".groundrules": "shared"})
-    run_cli(root, "check", "--write-baseline")
-    assert "no-oops" in (root / "shared/baseline.json").read_text()
-
-
 def test_a_baseline_is_written_behind_a_symlink(linking):
     root = linking(FILES, {".groundrules": "shared"})
     assert run_cli(root, "check", "--write-baseline").returncode == 0
@@ -156,10 +129,14 @@ def test_a_baseline_may_be_a_symlink_to_another(linking):
     assert "no-oops" in (root / "accepted.json").read_text()
 
 
-def test_a_baseline_replaces_no_other_file_through_a_symlink(linking):
-    root = linking(FILES | {"package.json": "{}\n"}, {".groundrules/baseline.json": "../package.json"})
-    assert run_cli(root, "check", "--write-baseline").returncode == 2
-    assert (root / "package.json").read_text() == "{}\n"
+@pytest.mark.parametrize(
+    "links", [{".groundrules": "shared"}, {".groundrules/baseline.json": "../shared/baseline.json"}]
+)
+def test_a_baseline_replaces_no_other_file_through_a_symlink(linking, links):
+    root = linking(FILES | {"shared/baseline.json": '{"p95_ms": 120}'}, links)
+    done = run_cli(root, "check", "--write-baseline")
+    assert (done.returncode, "is no baseline" in done.stderr) == (2, True)
+    assert (root / "shared/baseline.json").read_text() == '{"p95_ms": 120}'
 
 
 @pytest.mark.parametrize(

@@ -67,10 +67,11 @@ def dangling_symlink(target: Target) -> Iterator[Issue]:
     if target.document.source.problem != "dangling" or links_to_the_unknown(workspace, target.path):
         return
     written = workspace.link_text(target.path) or ""
-    expected = paths.join(paths.parent(target.path), written)
+    expected, folder = workspace.link_target(target.path), workspace.real_parent(target.path)
     finders = (in_other_case, renamed_to, nearest_match)
     place = next(filter(None, (find(workspace, expected) for find in finders if expected)), None)
-    better = paths.relative_to(place, paths.parent(target.path)) if place and place != target.path else None
+    is_itself = place in (target.path, paths.child(folder, paths.name(target.path)))
+    better = paths.relative_to(place, folder) if place and not is_itself else None
     yield Issue(
         target.document.first_line,
         f"this symlink points at {quoted(written)}, which leads to no file, so the agent loads nothing",

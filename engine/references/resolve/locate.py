@@ -113,7 +113,7 @@ def cannot_be_known(workspace: Workspace, path: str) -> bool:
 
 
 def links_to_the_unknown(workspace: Workspace, symlink: str) -> bool:
-    target = paths.join(paths.parent(symlink), workspace.link_text(symlink) or "")
+    target = workspace.link_target(symlink)
     return bool(target and cannot_be_known(workspace, target))
 
 
