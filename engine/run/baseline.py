@@ -114,7 +114,7 @@ def _replaceable_file(workspace: Workspace) -> str:
     is_another_file = source.text.strip() and not (version and '"findings"' in source.text)
     if is_another_file and real != BASELINE_PATH:
         raise BaselineError(
-            f"{BASELINE_PATH} was left alone: it leads to {quoted(real)}, which is no baseline"
+            f"{BASELINE_PATH} was left alone: it leads to {quoted(real)}, which is no baseline; change the symlink"
         )
     if version and version[1] != str(FORMAT_VERSION):
         raise BaselineError(f"{BASELINE_PATH} was written by a newer groundrules")

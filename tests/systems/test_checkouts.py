@@ -76,3 +76,17 @@ def test_a_symlink_in_a_linked_folder_counts_from_where_it_really_is(linking, ta
     links = {"rules/api.md": target, ".claude/rules": "../rules"}
     root = linking({".gitignore": "/generated/\n", "docs/api.md": "Be brief.\n"}, links)
     assert [one.help for one in findings_of(root, "dangling-symlink")] == advice
+
+
+def test_history_tells_where_the_target_of_such_a_symlink_went(linking):
+    text = "".join(f"Rule {number} of the API.\n" for number in range(20))
+    root = linking({"docs/api.md": text}, {"rules/api.md": "../docs/api.md", ".claude/rules": "../rules"})
+    evolve(root, {"docs/api.md": None, "docs/http.md": text + "One more.\n"})
+    assert [one.help for one in findings_of(root, "dangling-symlink")] == ["point it at `../docs/http.md`"]
+
+
+@pytest.mark.parametrize(("end", "count"), [("generated/a.md", 0), ("gone/a.md", 2)])
+def test_a_chain_of_symlinks_is_judged_by_its_end(linking, end, count):
+    root = linking({".gitignore": "/generated/\n"}, {"AGENTS.md": end, "CLAUDE.md": "AGENTS.md"})
+    advice = [one.help for one in findings_of(root, "dangling-symlink")]
+    assert advice == ["point it at a file that exists, or remove it"] * count

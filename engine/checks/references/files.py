@@ -70,8 +70,7 @@ def dangling_symlink(target: Target) -> Iterator[Issue]:
     expected, folder = workspace.link_target(target.path), workspace.real_parent(target.path)
     finders = (in_other_case, renamed_to, nearest_match)
     place = next(filter(None, (find(workspace, expected) for find in finders if expected)), None)
-    is_itself = place in (target.path, paths.child(folder, paths.name(target.path)))
-    better = paths.relative_to(place, folder) if place and not is_itself else None
+    better = paths.relative_to(place, folder) if place and index.exists(workspace, place) else None
     yield Issue(
         target.document.first_line,
         f"this symlink points at {quoted(written)}, which leads to no file, so the agent loads nothing",

@@ -113,8 +113,9 @@ def cannot_be_known(workspace: Workspace, path: str) -> bool:
 
 
 def links_to_the_unknown(workspace: Workspace, symlink: str) -> bool:
-    target = workspace.link_target(symlink)
-    return bool(target and cannot_be_known(workspace, target))
+    """By its own target, or by the last of a chain."""
+    targets = (workspace.link_target(symlink), workspace.real_path(symlink))
+    return any(target and cannot_be_known(workspace, target) for target in targets)
 
 
 @query
