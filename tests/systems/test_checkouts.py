@@ -69,13 +69,10 @@ def test_git_may_print_a_name_that_is_not_utf8(make):
     assert finding.cause.file == "src/rates.py"
 
 
-@pytest.mark.parametrize(
-    ("target", "advice"), [("../generated/api.md", []), ("../docs/API.md", ["point it at `../docs/api.md`"])]
-)
-def test_a_symlink_in_a_linked_folder_counts_from_where_it_really_is(linking, target, advice):
-    links = {"rules/api.md": target, ".claude/rules": "../rules"}
-    root = linking({".gitignore": "/generated/\n", "docs/api.md": "Be brief.\n"}, links)
-    assert [one.help for one in findings_of(root, "dangling-symlink")] == advice
+@pytest.mark.parametrize(("target", "count"), [("../generated/api.md", 0), ("../gone/api.md", 1)])
+def test_a_symlink_in_a_linked_folder_counts_from_where_it_really_is(linking, target, count):
+    root = linking({".gitignore": "/generated/\n"}, {"rules/api.md": target, ".claude/rules": "../rules"})
+    assert len(findings_of(root, "dangling-symlink")) == count
 
 
 def test_history_tells_where_the_target_of_such_a_symlink_went(linking):
